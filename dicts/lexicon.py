@@ -1,0 +1,168 @@
+"""The lexicon: words by reading and readings by word, in one marisa trie.
+
+The trie holds three kinds of record:
+
+    KEY+FIELD<TAB>FIELD…       the words of one reading, best first; "+" if a longer word starts so, else "."
+    !KEY+FIELD<TAB>FIELD…      the same for common words alone, which initials can find quickly
+    #FIELD<TAB>SHARE KEY…      a word, then each of its readings
+"""
+
+from __future__ import annotations
+
+import marisa_trie
+
+from .codes import ANY, known_part, matching, stems_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+MAX_WORD = 10  # characters
+COMMON = -5.9  # log10 frequency down to which initials find a word: about 35,000 words
+_STEP = -0.05  # scores are stored as one character each, in steps of this
+
+
+class Word:
+    """A word under one reading. Scores are log10."""
+
+    __slots__ = ("frequency", "group", "key", "listed", "share", "text", "token")
+
+    def __init__(self, text: str, key: str, frequency: float, share: float, listed: float, group: int, token: str):
+        self.text = text
+        self.key = key
+        self.frequency = frequency  # P(word)
+        self.share = share  # P(reading | word), relative to its likeliest reading
+        self.listed = listed  # P(word) by the word lists alone
+        self.group = group  # its class of words with like neighbours
+        self.token = token  # what the language model knows it as: 台灣 for 臺灣
+
+
+class Homophones:
+    """The words that match a key. Most are never looked at, so they are unpacked on demand."""
+
+    __slots__ = ("_length", "_records", "extends")
+
+    def __init__(self, records: list[str], length: int) -> None:
+        self._records = records
+        self._length = length
+        self.extends = False  # whether some longer word starts with this reading
+        for record in records:
+            if record[3 * length + 1] == "+":
+                self.extends = True
+                break
+
+    def words(self, limit: int) -> list[Word]:
+        """The likeliest words, each once. A limit of -1 gives all."""
+        size = 3 * self._length + 1
+        fields: list[tuple[str, str]] = []
+        for record in self._records:
+            if len(record) > size + 1:
+                key = record[:size]
+                found = record[size + 1 :].split("\t", limit)
+                for field in found if limit < 0 else found[:limit]:
+                    fields.append((field, key))
+        if len(self._records) == 1:
+            return [_unpack(field, key, self._length) for field, key in fields]
+        fields.sort()
+        words: dict[str, Word] = {}
+        for field, key in fields:
+            text = field[1 : self._length + 1]
+            if text not in words:
+                words[text] = _unpack(field, key, self._length)
+                if len(words) == limit:
+                    break
+        return list(words.values())
+
+    def texts(self) -> list[str]:
+        """All words as text, likeliest first; one that matches under two readings comes twice."""
+        start, end = 3 * self._length + 2, self._length + 1
+        fields: list[str] = []
+        for record in self._records:
+            if len(record) > start:
+                fields += record[start:].split("\t")
+        if len(self._records) > 1:
+            fields.sort()
+        return [field[1:end] for field in fields]
+
+
+class Lexicon:
+    def __init__(self, path: str) -> None:
+        self._trie = marisa_trie.Trie()
+        self._trie.mmap(path)
+        self._search = self._trie.keys
+
+    def find(self, key: str) -> Homophones:
+        """The words whose reading matches a key."""
+        length = len(key) // 3
+        if ANY not in key:
+            return Homophones(self._search(key), length)
+        known = known_part(key)
+        if len(known) > 2 * length:
+            return Homophones(matching(self._search(known), key), length)
+        return Homophones([record[1:] for record in matching(self._search("!" + known), "!" + key)], length)
+
+    def readings(self, text: str) -> list[Word]:
+        """A word under each of its readings, likeliest first."""
+        return [word for record in self._search(f"#{text}\t") for word in _unpack_readings(record)]
+
+    def has_prefix(self, text: str) -> bool:
+        return next(self._trie.iterkeys("#" + text), None) is not None
+
+    def starting_with(self, text: str) -> Iterator[list[Word]]:
+        """The readings of each word that starts so."""
+        return map(_unpack_readings, self._trie.iterkeys("#" + text))
+
+
+def write_lexicon(path: str, entries: Iterable[list[Word]]) -> None:
+    """Each entry is one word under all its readings."""
+    from collections import defaultdict
+
+    records: list[str] = []
+    sections: dict[str, defaultdict[str, list[str]]] = {"": defaultdict(list), "!": defaultdict(list)}
+    extended: set[tuple[str, str]] = set()
+    for readings in entries:
+        first = readings[0]
+        keys = "".join(_pack_score(word.share) + word.key for word in readings)
+        records.append(f"#{first.text}\t{_pack_score(first.frequency)}{_pack_facts(first)}\t{keys}")
+        for word in readings:
+            rank = word.frequency + word.share
+            for mark in ("", "!") if rank >= COMMON else ("",):
+                sections[mark][word.key].append(
+                    _pack_score(rank) + word.text + _pack_score(word.share) + _pack_facts(word)
+                )
+                extended.update((mark, stem) for stem in stems_of(word.key))
+    for mark, key in extended:
+        sections[mark].setdefault(key, [])
+    for mark, section in sections.items():
+        for key, fields in section.items():
+            records.append(mark + key + ("+" if (mark, key) in extended else ".") + "\t".join(sorted(fields)))
+    # One trie, not a nest of them: records come back several times faster, for a slightly larger file.
+    marisa_trie.Trie(records, num_tries=1, cache_size=marisa_trie.LARGE_CACHE).save(path)
+
+
+def _pack_score(score: float) -> str:
+    return chr(32 + max(0, round(score / _STEP)))
+
+
+def _score(char: str) -> float:
+    return (ord(char) - 32) * _STEP
+
+
+def _pack_facts(word: Word) -> str:
+    return _pack_score(word.listed) + chr(32 + word.group) + (word.token if word.token != word.text else "")
+
+
+def _unpack(field: str, key: str, length: int) -> Word:
+    text, share = field[1 : length + 1], _score(field[length + 1])
+    listed, group = _score(field[length + 2]), ord(field[length + 3]) - 32
+    return Word(text, key, _score(field[0]) - share, share, listed, group, field[length + 4 :] or text)
+
+
+def _unpack_readings(record: str) -> list[Word]:
+    text, facts, keys = record[1:].split("\t")
+    size = 3 * len(text) + 2
+    frequency, listed, group, token = _score(facts[0]), _score(facts[1]), ord(facts[2]) - 32, facts[3:] or text
+    return [
+        Word(text, keys[at + 1 : at + size], frequency, _score(keys[at]), listed, group, token)
+        for at in range(0, len(keys), size)
+    ]

@@ -1,0 +1,49 @@
+"""The readings that people type in place of the dictionary's: tone sandhi, and habits of Taiwan's typists."""
+
+from itertools import islice, product
+
+from .syllables import Reading
+
+_MOST_USUAL = 8
+_FALLING_OR_NEUTRAL = ("ˋ", "˙")
+# What typists put for the dictionary's syllable, and how readily.
+_HABITS = {
+    ("個", "ㄍㄜˋ"): {"ㄍㄜ˙": 1.0},
+    ("個", "ㄍㄜ˙"): {"ㄍㄜˋ": 1.0},
+    ("們", "ㄇㄣ˙"): {"ㄇㄣˊ": 1.0},
+    ("們", "ㄇㄣˊ"): {"ㄇㄣ˙": 1.0},
+    ("嗎", "ㄇㄚ˙"): {"ㄇㄚ": 0.7},
+    ("麼", "ㄇㄜ˙"): {"ㄇㄛ˙": 1.0, "ㄇㄛˊ": 0.05},
+    ("誰", "ㄕㄟˊ"): {"ㄕㄨㄟˊ": 1.0},
+    ("誰", "ㄕㄨㄟˊ"): {"ㄕㄟˊ": 1.0},
+    ("什", "ㄕㄣˊ"): {"ㄕㄜˊ": 1.0},
+    ("這", "ㄓㄜˋ"): {"ㄓㄟˋ": 0.3},
+}
+
+
+def syllable_variants(word: str, reading: Reading) -> list[dict[str, float]]:
+    """For each character, the syllables that it may be typed as, and how readily (1 is as usual)."""
+    return [_variants(word, reading, at) for at in range(len(word))]
+
+
+def usual_readings(word: str, reading: Reading) -> list[Reading]:
+    """The reading, then those that are typed as readily."""
+    if len(word) != len(reading):
+        return [reading]
+    options = [
+        [syllable for syllable, share in found.items() if share == 1] for found in syllable_variants(word, reading)
+    ]
+    return list(dict.fromkeys([reading, *islice(product(*options), _MOST_USUAL)]))
+
+
+def _variants(word: str, reading: Reading, at: int) -> dict[str, float]:
+    char, syllable = word[at], reading[at]
+    last = at + 1 == len(word)  # so the next word decides the sandhi
+    falling = not last and reading[at + 1].endswith(_FALLING_OR_NEUTRAL)
+    if char == "一" and syllable.rstrip("ˊˋ") == "ㄧ":
+        if last:  # 統一 keeps its tone, but 這一 does not
+            return {"ㄧ": 1.0} | dict.fromkeys(("ㄧˊ", "ㄧˋ"), 1.0 if at == 0 else 0.3)
+        return {"ㄧ": 1.0, "ㄧˊ": 1.0, "ㄧˋ": 0.1} if falling else {"ㄧ": 1.0, "ㄧˋ": 1.0, syllable: 1.0}
+    if char == "不" and syllable.startswith("ㄅㄨ"):
+        return {"ㄅㄨˋ": 1.0, syllable: 1.0} | ({"ㄅㄨˊ": 1.0} if last or falling else {})
+    return {syllable: 1.0} | _HABITS.get((char, syllable), {})

@@ -1,0 +1,189 @@
+"""The strokes being edited, kept composed: a key adds a column, and an edit redoes only what follows it.
+
+Positions here count strokes. `cells` maps them to the characters that the typist sees.
+"""
+
+from __future__ import annotations
+
+from .composer import best, compose
+from .decoder import Decoder, Edge, Stroke, literal_stroke
+from .dictionary import Dictionary
+from .lattice import Column, Path, Pin, Stem, stems_ending
+
+_NO_STROKE = literal_stroke("\n")
+
+
+class Cell:
+    """What cannot be edited in parts: one character as a rule, but all of a shortcut's or an emoji's text."""
+
+    __slots__ = ("edge", "end", "start", "step", "text")
+
+    def __init__(self, text: str, start: int, end: int, step: Path, edge: Edge) -> None:
+        self.text, self.start, self.end = text, start, end
+        self.step = step  # the word that it is part of
+        self.edge = edge
+
+
+class Buffer:
+    def __init__(self, dictionary: Dictionary, decoder: Decoder, context: Path, habits: dict[str, float]) -> None:
+        """`context` is the path through the text that comes before."""
+        self.dictionary, self.decoder, self.habits = dictionary, decoder, habits
+        self.columns = [Column(_NO_STROKE)]  # column n is reached after n strokes
+        self.columns[0].paths.append(context)
+        self.context = context
+        self.pinned = False
+        self._steps: list[Path] | None = None
+        self._stale = 0  # columns before here must be composed again before any of them is
+
+    def size(self) -> int:
+        return len(self.columns) - 1
+
+    def insert(self, at: int, stroke: Stroke, fenced: bool) -> None:
+        """A fenced key starts a new syllable. The keys after the new one never join up with it."""
+        column = Column(stroke)
+        column.fenced = fenced
+        if at == len(self.columns) - 1:
+            self.columns.append(column)
+            self._compose(at + 1)
+        else:
+            if self.columns[at].pin is self.columns[at + 1].pin:
+                self.unpin(at, at + 1)
+            self.columns[at + 1].fenced = True
+            self.columns.insert(at + 1, column)
+            self.redo(at)
+
+    def delete(self, start: int, end: int) -> None:
+        self.unpin(start, end)
+        if end < self.size():
+            self.columns[end + 1].fenced = True
+        del self.columns[start + 1 : end + 1]
+        self.redo(start)
+
+    def pin(self, start: int, pins: list[Pin]) -> None:
+        """Fix the text of consecutive cells. Earlier pins stay, but for those that these overlap."""
+        end = start
+        for pin in pins:
+            self.unpin(end, end + pin.span)
+            for column in self.columns[end + 1 : end + pin.span + 1]:
+                column.pin = pin
+            end += pin.span
+        self.pinned = True
+        self.redo(start)
+
+    def unpin(self, start: int, end: int) -> None:
+        """Drop the pins that touch some strokes. The caller must `redo` from `start`."""
+        if self.pinned:
+            touched = [column.pin for column in self.columns[start + 1 : end + 1]]
+            for at, column in enumerate(self.columns):
+                if column.pin is not None and column.pin in touched:
+                    column.pin = None
+                    if at <= start:
+                        self._stale = max(self._stale, start + 1)
+
+    def redo(self, start: int) -> None:
+        """Compose again all that follows a position."""
+        if start < self._stale:
+            start = self._stale = 0
+        self._steps = None
+        for end in range(start + 1, len(self.columns)):
+            self._compose(end)
+
+    def steps(self) -> list[Path]:
+        """The best path, word by word."""
+        if self._steps is None:
+            self._steps = self.steps_to(len(self.columns) - 1)
+        return self._steps
+
+    def steps_to(self, end: int) -> list[Path]:
+        steps: list[Path] = []
+        paths = self.columns[end].paths
+        step = best(self.dictionary.scorer, paths) if paths else None
+        while step is not None and step is not self.context:
+            steps.append(step)
+            step = step.back
+        if step is None and self._stale:  # it does not go through the head as that was committed
+            self.redo(0)
+            return self.steps_to(end)
+        steps.reverse()
+        return steps
+
+    def text(self) -> str:
+        return "".join([step.chunk.word.text for step in self.steps()])
+
+    def cells(self) -> list[Cell]:
+        cells: list[Cell] = []
+        start = 0
+        for step in self.steps():
+            for text, span, edge in pieces(step.chunk.word.text, step.stem):
+                cells.append(Cell(text, start, start + span, step, edge))
+                start += span
+        return cells
+
+    def split(self, count: int) -> Buffer:
+        """Take the first `count` words off, as they stand, into a buffer of their own."""
+        steps = self.steps()
+        size = sum([step.stem.span for step in steps[:count]])
+        head = Buffer(self.dictionary, self.decoder, self.context, self.habits)
+        head.columns, head.pinned, head._steps = self.columns[: size + 1], self.pinned, steps[:count]
+        self.context = steps[count - 1]
+        self.columns[: size + 1] = [Column(_NO_STROKE)]
+        self.columns[0].paths.append(self.context)
+        self.context.back = None  # or all text ever typed would stay reachable
+        self._steps, self._stale = steps[count:], self.size()
+        self.pinned = self.pinned and any([column.pin is not None for column in self.columns])
+        return head
+
+    def unpinned(self) -> Buffer:
+        """The same strokes after the same context, composed afresh without the pins."""
+        fresh = self._copy(self.size())
+        fresh.redo(0)
+        return fresh
+
+    def start_of(self, length: int) -> Buffer:
+        """The first characters, held to their text and composed afresh."""
+        cells = self.cells()[:length]
+        fresh = self._copy(cells[-1].end)
+        pins = [self.columns[cell.end].pin or Pin(cell.text, cell.end - cell.start, 0) for cell in cells]
+        fresh.pin(0, pins)
+        fresh.pinned = any([column.pin is not None for column in self.columns[: cells[-1].end + 1]])
+        return fresh
+
+    def _copy(self, size: int) -> Buffer:
+        copy = Buffer(self.dictionary, self.decoder, self.context, self.habits)
+        for column in self.columns[1 : size + 1]:
+            copy.columns.append(Column(column.stroke))
+            copy.columns[-1].fenced = column.fenced
+        return copy
+
+    def _compose(self, end: int) -> None:
+        columns = self.columns
+        column = columns[end]
+        edges = column.stroke.edges
+        if edges is None:
+            edges = self.decoder.edges(self._keys_ending(end))
+        column.stems = stems_ending(self.dictionary, columns, end, edges, self.habits)
+        column.paths = compose(self.dictionary, columns, end, self.pinned)
+        self._steps = None
+        if not column.paths and column.pin is None:  # its last word has been blocked since it was typed
+            shown = self.decoder.layout.show(column.stroke.keys)
+            column.stems.append(Stem(None, Edge(1, "", text=shown), self.dictionary.literal(shown), 0.0))
+            column.paths = compose(self.dictionary, columns, end, self.pinned)
+
+    def _keys_ending(self, end: int) -> str:
+        keys = ""
+        while len(keys) < self.decoder.longest:
+            column = self.columns[end - len(keys)]
+            if column.stroke.edges is not None:
+                break
+            keys = column.stroke.keys + keys
+            if column.fenced:
+                break
+        return keys
+
+
+def pieces(text: str, stem: Stem) -> list[tuple[str, int, Edge]]:
+    """A word's text cut into cells, each with its span in strokes and its edge."""
+    edges = stem.edges()
+    if len(text) != len(edges):
+        return [(text, stem.span, stem.edge)]
+    return [(text[at], edge.span, edge) for at, edge in enumerate(edges)]

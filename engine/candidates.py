@@ -1,0 +1,123 @@
+"""Ranks every word of the lattice that covers a character.
+
+The word now shown comes first, then longer words before shorter ones. Words for the same strokes
+are ordered by how well they fit between their neighbours; the rare ones follow by frequency.
+"""
+
+from __future__ import annotations
+
+from ..dicts.emoji import emoji_named
+from ..lm.scorer import Scorer
+from ..profiles.memory import MAX_SYLLABLES
+from .buffer import Buffer, Cell, pieces
+from .composer import extend, final_score
+from .dictionary import Chunk
+from .lattice import Path, Pin, Stem
+from .symbols import alternatives
+
+RANKED = 8  # words of one reading that are tried in context
+
+
+class Offer:
+    """Texts for the strokes `first` to `last`, which are characters `start` to `end` now."""
+
+    __slots__ = ("end", "first", "last", "start", "stem", "texts")
+
+    def __init__(self, first: int, last: int, start: int, end: int, stem: Stem | None, texts: list[str]) -> None:
+        self.first, self.last, self.start, self.end = first, last, start, end
+        self.stem = stem  # None if the texts are no words, such as emoji
+        self.texts = texts
+
+    def pins(self, text: str) -> list[Pin]:
+        if self.stem is None:
+            return [Pin(text, self.last - self.first, 0)]
+        return [Pin(piece, span, len(text)) for piece, span, _ in pieces(text, self.stem)]
+
+
+def offers(buffer: Buffer, position: int) -> list[Offer]:
+    """In order of rank. A text may come again, for the same characters, in a later offer."""
+    cells = buffer.cells()
+    owner: list[Cell] = []  # by stroke
+    starts: list[int] = []  # by stroke: where its cell starts in the text
+    target, length = None, 0
+    for cell in cells:
+        for _ in range(cell.end - cell.start):
+            owner.append(cell)
+            starts.append(length)
+        if length <= position:
+            target = cell
+        length += len(cell.text)
+    if target is None or position >= length:
+        return []
+
+    word = [cell for cell in cells if cell.step is target.step]
+    shown = _offer(word[0].start, word[-1].end, owner, starts, None, [target.step.chunk.word.text])
+    shown.stem = target.step.stem
+    exact: list[Offer] = []
+    doubtful: list[tuple[int, float, int, Offer]] = []
+    tails: list[Offer] = []
+    reach = MAX_SYLLABLES * (buffer.decoder.longest if buffer.decoder.by_key else 1)
+    for last in range(target.start + 1, min(len(owner), target.start + reach) + 1):
+        for stem in buffer.columns[last].stems:
+            first = last - stem.span
+            if first < 0 or first > target.start or owner[first].start != first or not stem.edge.code:
+                continue
+            if not stem.entry.chunks or (stem.cost < 0 and owner[last - 1].end != last):
+                continue
+            ranked = _ranked(buffer, stem, first, owner[first], owner[last] if last < len(owner) else None)
+            rest = [chunk.word.text for chunk in stem.entry.chunks[RANKED:]] + buffer.dictionary.other_texts(stem.entry)
+            if stem.cost == 0:
+                exact.append(_offer(first, last, owner, starts, stem, [text for _, text in ranked] + rest))
+            else:
+                for loss, text in ranked:
+                    doubtful.append((-stem.span, loss, len(doubtful), _offer(first, last, owner, starts, stem, [text])))
+                tails.append(_offer(first, last, owner, starts, stem, rest))
+    exact.sort(key=_longest_first)
+    doubtful.sort()
+    result = [shown]
+    for offer in exact:
+        result.append(offer)
+        symbols = emoji_named(offer.texts[0])
+        if symbols:
+            result.append(_offer(offer.first, offer.last, owner, starts, None, symbols))
+    marks = alternatives(target.text)
+    if marks:
+        result.append(_offer(target.start, target.end, owner, starts, None, list(marks)))
+    if buffer.decoder.mixed:
+        for first, last in ((0, len(owner)), (shown.first, shown.last)):
+            keys = [column.stroke.keys for column in buffer.columns[first + 1 : last + 1]]
+            if all(keys):
+                result.insert(min(2, len(result) - 1) or 1, _offer(first, last, owner, starts, None, ["".join(keys)]))
+    return result + [ranking[3] for ranking in doubtful] + tails
+
+
+def _offer(first: int, last: int, owner: list[Cell], starts: list[int], stem: Stem | None, texts: list[str]) -> Offer:
+    return Offer(first, last, starts[first], starts[last - 1] + len(owner[last - 1].text), stem, texts)
+
+
+def _longest_first(offer: Offer) -> tuple[int, int]:
+    return -len(offer.texts[0]), offer.first - offer.last
+
+
+def _ranked(buffer: Buffer, stem: Stem, first: int, cell: Cell, following: Cell | None) -> list[tuple[float, str]]:
+    """The likeliest of a stem's words, each with its loss (the score, negated), best first."""
+    paths = buffer.columns[first].paths
+    before = paths[0] if paths else buffer.context
+    for path in paths:
+        if path is cell.step.back:
+            before = path
+    after: Chunk | None = None
+    if following is not None:
+        whole = following.step is not cell.step and following.step.chunk.word.text.startswith(following.text)
+        after = following.step.chunk if whole else buffer.dictionary.literal(following.text).chunks[0]
+    scorer = buffer.dictionary.scorer
+    ranked = [
+        (-_fit(scorer, before, chunk, after) - stem.cost, chunk.word.text) for chunk in stem.entry.chunks[:RANKED]
+    ]
+    ranked.sort()
+    return ranked
+
+
+def _fit(scorer: Scorer, before: Path, chunk: Chunk, after: Chunk | None) -> float:
+    path = extend(scorer, before, chunk)
+    return (final_score(scorer, path) if after is None else extend(scorer, path, after).score) - before.score

@@ -1,0 +1,198 @@
+"""Beam Viterbi search, one column at a time, under the typist's pins.
+
+Each way to end a path at the column gets a cheap estimate. Only the most promising get the full
+score from KenLM, and only the best few of those are kept.
+"""
+
+from __future__ import annotations
+
+from ..lm.scorer import Scorer
+from ..profiles.memory import EDGE
+from .decoder import Edge
+from .dictionary import Chunk, Dictionary
+from .lattice import Column, Path, Stem
+
+BEAM = 5  # paths kept in a column
+THRESHOLD = 2.5  # how far behind the best a kept path may be
+SCORED = 10  # ways that get the full score
+SLACK = 2.8  # how far behind the best estimate they may be
+TRUST = 1.5  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
+PRONOUN_CHANGE = -0.7  # 她 after 他
+BLOCKED_COST = -10.0  # spelling a blocked word out of smaller ones
+
+
+class Way:
+    """A chunk after a path, not yet scored in full."""
+
+    __slots__ = ("chunk", "estimate", "known", "path", "stem")
+
+    def __init__(self, path: Path, stem: Stem, chunk: Chunk, known: float, estimate: float) -> None:
+        self.path, self.stem, self.chunk = path, stem, chunk
+        self.known = known  # its score, less the n-grams' part
+        self.estimate = estimate
+
+
+def start(dictionary: Dictionary, pronoun: str) -> Path:
+    """The path before a clause's first word."""
+    path = Path()
+    dictionary.scorer.begin(path)
+    entry = dictionary.literal("\n")
+    path.back, path.chunk, path.stem = None, entry.chunks[0], Stem(None, Edge(0, ""), entry, 0.0)
+    path.score = path.promise = 0.0
+    path.left, path.pronoun = EDGE, pronoun
+    return path
+
+
+def compose(dictionary: Dictionary, columns: list[Column], end: int, pinned: bool) -> list[Path]:
+    """The best paths to a column whose stems are known. `pinned` is whether any column has a pin."""
+    scorer = dictionary.scorer
+    ways: list[Way] = []
+    floor = -1e300
+    blocked = False
+    for stem in reversed(columns[end].stems):  # long words first: they raise the floor soonest
+        chunks = _allowed(dictionary, columns, end, stem) if pinned else stem.entry.chunks
+        blocked = blocked or stem.entry.blocked is not None
+        if chunks:
+            floor = _add_ways(scorer, ways, columns[end - stem.span].paths, stem, chunks, floor)
+    if not ways and pinned:
+        _add_pinned_text(dictionary, ways, columns, end)
+    paths: list[Path] = []
+    for way in ways:
+        path = _follow(scorer, way)
+        if blocked:
+            _punish_blocked(path, columns[end].stems)
+        _keep(paths, path)
+    while len(paths) > BEAM or (paths and paths[-1].promise < paths[0].score - THRESHOLD):
+        paths.pop()
+    return paths
+
+
+def best(scorer: Scorer, paths: list[Path]) -> Path:
+    """Of a column's paths, the one that reads best if the clause ends there."""
+    winner = paths[0]
+    if len(paths) > 1:
+        top = final_score(scorer, winner)
+        for path in paths[1:]:
+            if path.promise + 0.5 > top:
+                score = final_score(scorer, path)
+                if score > top:
+                    winner, top = path, score
+    return winner
+
+
+def final_score(scorer: Scorer, path: Path) -> float:
+    leaning = path.chunk.leaning
+    return path.score + scorer.ending(path) + (leaning.before(path.left, EDGE) if leaning is not None else 0.0)
+
+
+def extend(scorer: Scorer, path: Path, chunk: Chunk) -> Path:
+    """A path with one more chunk, outside any lattice."""
+    known = path.score + _personal(path, chunk) + chunk.alone + scorer.affinity(path, chunk.group)
+    return _follow(scorer, Way(path, path.stem, chunk, known, known))
+
+
+def _follow(scorer: Scorer, way: Way) -> Path:
+    back, chunk = way.path, way.chunk
+    path = Path()
+    path.back, path.chunk, path.stem, path.left = back, chunk, way.stem, back.chunk.name
+    path.pronoun = chunk.pronoun or back.pronoun
+    path.score = path.promise = way.known + scorer.follow(back, chunk.word, path)
+    if chunk.leaning is not None:
+        path.promise += chunk.leaning.hope(path.left)
+    return path
+
+
+def _add_ways(
+    scorer: Scorer, ways: list[Way], paths: list[Path], stem: Stem, chunks: list[Chunk], floor: float
+) -> float:
+    """Keeps `ways` as the best estimates in falling order, and returns what a way must beat to join them."""
+    for path in paths:
+        base = path.score + stem.cost
+        remembered = path.chunk.leaning is not None
+        for chunk in chunks:
+            if path.promise + stem.cost + chunk.reach + 1.0 < floor:
+                break
+            score, hope = base, 0.0
+            if remembered or chunk.leaning is not None or chunk.pronoun:
+                score += _personal(path, chunk)
+                hope = chunk.leaning.hope(path.chunk.name) if chunk.leaning is not None else 0.0
+            affinity = scorer.affinity(path, chunk.group)
+            estimate = score + hope + chunk.guess + TRUST * affinity
+            if estimate > floor:
+                at = len(ways)
+                while at and ways[at - 1].estimate < estimate:
+                    at -= 1
+                ways.insert(at, Way(path, stem, chunk, score + chunk.alone + affinity, estimate))
+                floor = ways[0].estimate - SLACK
+                while len(ways) > SCORED or ways[-1].estimate < floor:
+                    ways.pop()
+                if len(ways) == SCORED:
+                    floor = ways[-1].estimate
+    return floor
+
+
+def _personal(path: Path, chunk: Chunk) -> float:
+    """What the profile and the recent past say of a chunk after a path."""
+    score = 0.0
+    if path.chunk.leaning is not None:
+        score += path.chunk.leaning.before(path.left, chunk.name)
+    if chunk.leaning is not None:
+        score += chunk.leaning.after(path.chunk.name)
+    if chunk.pronoun and path.pronoun and chunk.pronoun != path.pronoun:
+        score += PRONOUN_CHANGE
+    return score
+
+
+def _keep(paths: list[Path], path: Path) -> None:
+    """Insert in order. Of two paths that end in the same two words, the worse will hardly ever win."""
+    for at, other in enumerate(paths):
+        if other.chunk is path.chunk and other.left == path.left:
+            if other.promise >= path.promise:
+                return
+            del paths[at]
+            break
+    at = len(paths)
+    while at and paths[at - 1].promise < path.promise:
+        at -= 1
+    paths.insert(at, path)
+
+
+def _allowed(dictionary: Dictionary, columns: list[Column], end: int, stem: Stem) -> list[Chunk]:
+    """The stem's chunks that agree with the pins under it. A pin holds one character, so 駕 still lets 酒駕 win."""
+    edges = stem.edges()
+    wanted: list[tuple[int, str]] = []
+    first = end - stem.span + 1
+    for at, edge in enumerate(edges):
+        pin = columns[first].pin
+        for column in columns[first : first + edge.span]:
+            if column.pin is not pin or (pin is not None and pin.span != edge.span):
+                return []
+        if pin is not None:
+            wanted.append((at, pin.text))
+        first += edge.span
+    if not wanted:
+        return stem.entry.chunks
+    chunks = dictionary.everything(stem.entry)
+    if len(edges) == 1:
+        return [chunks[wanted[0][1]]] if wanted[0][1] in chunks else []
+    agreeing = [text for text in chunks if len(text) == len(edges) and all(text[at] == char for at, char in wanted)]
+    return sorted([chunks[text] for text in agreeing], key=lambda chunk: -chunk.reach)
+
+
+def _add_pinned_text(dictionary: Dictionary, ways: list[Way], columns: list[Column], end: int) -> None:
+    """A pin that no word satisfies, such as an emoji, stands for itself."""
+    pin = columns[end].pin
+    if pin is not None and pin.span <= end and columns[end - pin.span + 1].pin is pin:
+        stem = Stem(None, Edge(pin.span, "", text=pin.text), dictionary.literal(pin.text), 0.0)
+        _add_ways(dictionary.scorer, ways, columns[end - pin.span].paths, stem, stem.entry.chunks, -1e300)
+
+
+def _punish_blocked(path: Path, stems: list[Stem]) -> None:
+    for stem in stems:
+        if stem.entry.blocked is not None:
+            text, span, step = "", 0, path
+            while span < stem.span and step.back is not None:
+                text, span, step = step.chunk.word.text + text, span + step.stem.span, step.back
+            if span == stem.span and text in stem.entry.blocked:
+                path.score += BLOCKED_COST
+                path.promise += BLOCKED_COST

@@ -1,0 +1,54 @@
+"""Converts a whole text of Zhuyin at once, with no editor."""
+
+from __future__ import annotations
+
+from ..dicts.errors import ReadingError
+from ..dicts.syllables import FIRST_TONE, split_tone, written_syllables
+from .buffer import Buffer
+from .composer import start
+from .decoder import UNREADABLE_COST, Decoder, Stroke, decoder_for, literal_stroke
+from .dictionary import Dictionary
+
+MARKS = "，。、；：？！…—～「」『』（）《》〈〉【】"  # pass through
+_SPACED = {ord(mark): f" {mark} " for mark in MARKS}
+_WINDOW = 400  # strokes kept in the lattice; half are settled at a time, so memory stays flat
+
+
+def convert(dictionary: Dictionary, zhuyin: str, pronoun: str, toneless: bool, fuzzy: bool) -> str:
+    decoder = decoder_for("daqian", toneless, fuzzy)
+    buffer = Buffer(dictionary, decoder, start(dictionary, pronoun), {})
+    done: list[str] = []
+    for part in zhuyin.translate(_SPACED).split():
+        fenced = True
+        for stroke in [literal_stroke(part)] if part[0] in MARKS else _strokes(decoder, part):
+            if stroke.edges is not None and stroke.keys and not dictionary.can_read(stroke):
+                raise ReadingError(f"no character is read {decoder.layout.show(stroke.keys).rstrip(FIRST_TONE)}")
+            buffer.insert(buffer.size(), stroke, fenced)
+            fenced = False
+            if buffer.size() > _WINDOW:
+                done.append(_text(buffer.split(len(buffer.steps()) // 2)))
+    done.append(_text(buffer))
+    return "".join(done)
+
+
+def _strokes(decoder: Decoder, part: str) -> list[Stroke]:
+    strokes: list[Stroke] = []
+    for syllable in written_syllables(part):
+        sound, tone = split_tone(syllable)
+        keys = "".join([decoder.layout.keys_of[symbol] for symbol in sound])
+        if syllable != sound or not decoder.toneless:
+            keys += decoder.layout.tone_keys[tone]
+        if decoder.by_key:
+            strokes += [Stroke(key, None) for key in keys]
+        elif stroke := decoder.syllable(keys):
+            strokes.append(stroke)
+        else:
+            raise ReadingError(f"{syllable} is not a syllable")
+    return strokes
+
+
+def _text(buffer: Buffer) -> str:
+    for step in buffer.steps():
+        if step.stem.cost == UNREADABLE_COST:
+            raise ReadingError(f"{step.chunk.word.text!r} belongs to no syllable")
+    return buffer.text()

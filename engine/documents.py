@@ -1,0 +1,68 @@
+"""Learns a person's vocabulary from their own writing."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from ..dicts.codes import key_of, reading_of
+from ..dicts.han import HAN
+from ..dicts.lexicon import Word
+from ..dicts.variants import usual_readings
+from ..profiles.adapter import placed, sightings
+from ..profiles.forgetting import is_forgotten, without
+from ..profiles.memory import ANYWHERE, BLOCKED, EDGE, LEARNED, Context, Memory
+from .coinage import key_through, repeated_words
+from .reader import Reader
+
+_CLAUSE = re.compile(f"[{HAN}]{{1,200}}")
+_WRITTEN_NEW_WORD = 1.0
+
+
+def learn_vocabulary(reader: Reader, text: str) -> None:
+    """Its words and pairs count as if committed, and what it repeats that the lexicon lacks becomes words."""
+    dictionary, profile = reader.dictionary, reader.dictionary.profile
+    repeats = Counter(_CLAUSE.findall(text))
+    clauses = {clause: reader.words(clause) for clause in repeats}
+    # A repeated clause shows no more than twice that its words go together.
+    runs = repeated_words([words for clause, words in clauses.items() for _ in range(min(2, repeats[clause]))])
+    coined = {
+        text: dictionary.word(key_through(run), text) for run in runs for text in ["".join(word.text for word in run)]
+    }
+    words: dict[str, Word] = {}
+    uses: dict[str, Counter[Context]] = {}
+    for clause, parts in clauses.items():
+        for word, contexts in sightings(placed(_joined(parts, coined), EDGE)):
+            if word.text not in uses:
+                words[word.text], uses[word.text] = word, Counter()
+            for context in contexts:
+                uses[word.text][context] += repeats[clause]
+    with profile.changing(wait=True):
+        clock = profile.clock
+        memories: list[Memory] = []
+        for spelt, word in words.items():
+            for key in map(key_of, usual_readings(spelt, reading_of(word.key))):
+                known = profile.get(key, spelt)
+                memory = known or Memory(key, spelt, LEARNED, {})
+                if spelt in coined and not known:
+                    memory = memory.plus({ANYWHERE: (_WRITTEN_NEW_WORD, 0.0)}, clock)
+                memory = memory.plus({context: (0.0, count) for context, count in uses[spelt].items()}, clock)
+                if profile.notes("forgotten"):
+                    memory = without(memory, lambda phrase: is_forgotten(profile, phrase))
+                if memory and memory.state != BLOCKED:
+                    memories.append(memory)
+        profile.put_all(memories)
+
+
+def _joined(parts: list[Word], coined: dict[str, Word]) -> list[Word]:
+    words: list[Word] = []
+    at = 0
+    while at < len(parts):
+        word, end, text = parts[at], at + 1, parts[at].text
+        for last in range(at + 1, min(len(parts), at + 5)):
+            text += parts[last].text
+            if text in coined:
+                word, end = coined[text], last + 1
+        words.append(word)
+        at = end
+    return words

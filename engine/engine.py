@@ -1,0 +1,103 @@
+"""The library's entry point: one model, one profile, any number of sessions."""
+
+from __future__ import annotations
+
+from ..dicts.errors import ReadingError, ShunshouError
+from ..dicts.han import is_han
+from ..dicts.syllables import parse_reading
+from ..lm.model import load_model
+from ..profiles.profile import Profile
+from .conversion import convert
+from .dictionary import Dictionary
+from .options import checked_options
+from .session import Session
+from .teacher import Teacher
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from os import PathLike
+    from typing import Self
+
+MAX_TEXT = 50_000_000  # characters in one call
+
+
+class Engine:
+    def __init__(self, profile: str | PathLike[str] | None = None, model: str | PathLike[str] | None = None) -> None:
+        """Without a `profile` file it learns in memory and writes nothing. `model` is a folder that `train` made."""
+        loaded = load_model(model)
+        self.profile = Profile(profile)
+        self._dictionary = Dictionary(loaded, self.profile)
+        self._teacher = Teacher(self._dictionary)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Release the profile. Every commit is saved already, unless `warning` says otherwise."""
+        self.profile.close()
+
+    @property
+    def warning(self) -> str | None:
+        """Why what is learned cannot be saved just now, if so. Front ends should show it."""
+        return self.profile.warning
+
+    def session(self, **options: object) -> Session:
+        """A new text field. The options are the fields of `Options`."""
+        return Session(self._teacher, checked_options(options))
+
+    def convert(self, zhuyin: str, *, toneless: bool = False, fuzzy: bool = False, simplified: bool = False) -> str:
+        """The likeliest text for Zhuyin. It uses the profile and never changes it."""
+        self.profile.refresh()
+        text = convert(self._dictionary, _checked(zhuyin), self._teacher.pronoun, toneless, fuzzy)
+        if simplified:
+            from ..dicts import scripts
+
+            return scripts.simplified(text)
+        return text
+
+    def convert_keys(self, keys: str, **options: object) -> str:
+        """The text that typing these keys gives. It takes a session's options, and never changes the profile."""
+        return self.session(**options | {"learn": False}).type_out(_checked(keys))
+
+    def read(self, text: str) -> str:
+        """A text's syllables, between spaces. What is not Chinese stays as it is."""
+        self.profile.refresh()
+        syllables = self._teacher.reader.syllables(_checked(text))
+        return " ".join("".join([f" {s} " if s else char for char, s in zip(text, syllables, strict=True)]).split())
+
+    def segment(self, text: str) -> list[str]:
+        """A text cut into the lexicon's words, whatever the profile holds."""
+        return [word.text for word in self._teacher.reader.words(_checked(text), False)]
+
+    def add_phrase(self, text: str, reading: str | None = None) -> None:
+        """Save a phrase, which then wins over its homophones. Without a reading the lexicon supplies one."""
+        syllables = parse_reading(reading or "")
+        if syllables and len(syllables) != len(text) and all(map(is_han, text)):
+            raise ReadingError(f"{text[:40]} has {len(text)} characters but {len(syllables)} syllables")
+        self._teacher.add_phrase(text, syllables)
+
+    def forget(self, text: str) -> None:
+        """Erase a phrase from the profile, and block it if it is built in. `add_phrase` or `unblock` lifts that."""
+        self._teacher.forget(text)
+
+    def unblock(self, text: str) -> bool:
+        """Let a forgotten or blocked phrase be offered and learned again. Returns whether it was barred."""
+        from ..profiles.forgetting import allow
+
+        return allow(self.profile, text)
+
+    def learn_text(self, text: str) -> None:
+        """Learn from the user's own writing."""
+        from .documents import learn_vocabulary
+
+        self.profile.refresh()
+        learn_vocabulary(self._teacher.reader, _checked(text))
+
+
+def _checked(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise ShunshouError(f"the text is longer than the limit of {MAX_TEXT:,} characters; pass it in parts")
+    return text

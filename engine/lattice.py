@@ -1,0 +1,86 @@
+"""The lattice: for each stroke, a column with every reading that ends there and starts some word."""
+
+from __future__ import annotations
+
+from ..lm.scorer import History
+from .decoder import Edge, Stroke
+from .dictionary import Chunk, Dictionary, Entry
+
+
+class Stem:
+    """A run of edges, and the entry for the reading that they spell."""
+
+    __slots__ = ("cost", "edge", "entry", "parent", "slipped", "span")
+
+    def __init__(self, parent: Stem | None, edge: Edge, entry: Entry, cost: float) -> None:
+        self.parent, self.edge, self.entry = parent, edge, entry
+        self.span = edge.span
+        self.cost = cost
+        self.slipped = edge.habit != ""
+        if parent is not None:
+            self.span += parent.span
+            self.cost += parent.cost
+            self.slipped = self.slipped or parent.slipped
+
+    def edges(self) -> list[Edge]:
+        edges = self.parent.edges() if self.parent is not None else []
+        edges.append(self.edge)
+        return edges
+
+
+class Path(History):
+    """One way to write everything up to a column, as a linked list of chunks."""
+
+    __slots__ = ("back", "chunk", "left", "promise", "pronoun", "score", "stem")
+
+    back: Path | None
+    chunk: Chunk
+    stem: Stem
+    score: float
+    promise: float  # the score, plus what the profile may yet add when the next word comes
+    left: str  # the name of the chunk before this one
+    pronoun: str  # the last 他, 她 or 它
+
+
+class Pin:
+    """The typist's choice of text for the `span` strokes up to a column."""
+
+    __slots__ = ("picked", "span", "text")
+
+    def __init__(self, text: str, span: int, picked: int) -> None:
+        self.text, self.span = text, span
+        self.picked = picked  # the length of the candidate that it was part of
+
+
+class Column:
+    __slots__ = ("fenced", "paths", "pin", "stems", "stroke")
+
+    def __init__(self, stroke: Stroke) -> None:
+        self.stroke = stroke
+        self.fenced = False  # its key starts a new syllable, whatever comes before it
+        self.pin: Pin | None = None  # the same object in every column that it covers
+        self.stems: list[Stem] = []
+        self.paths: list[Path] = []  # best first
+
+
+def stems_ending(
+    dictionary: Dictionary, columns: list[Column], end: int, edges: list[Edge], habits: dict[str, float]
+) -> list[Stem]:
+    """`habits` lowers the cost of the slips that this typist often makes."""
+    stems: list[Stem] = []
+    readable = False
+    for edge in edges:
+        if not edge.code:
+            stems.append(Stem(None, edge, dictionary.literal(edge.text), edge.cost))
+            continue
+        cost = edge.cost + habits.get(edge.habit, 0.0) if edge.habit else edge.cost
+        if not (edge.inside_word and readable):
+            entry = dictionary.after(dictionary.root, edge.code)
+            stems.append(Stem(None, edge, entry, cost))
+            readable = len(entry.chunks) > 0
+        for parent in columns[end - edge.span].stems:
+            if parent.entry.extends and not (parent.slipped and edge.habit) and parent.span + edge.span <= end:
+                entry = dictionary.after(parent.entry, edge.code)
+                if entry.extends or entry.chunks or entry.blocked:
+                    stems.append(Stem(parent, edge, entry, cost))
+    return stems

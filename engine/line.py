@@ -1,0 +1,54 @@
+"""A buffer with a cursor, and its text as last composed."""
+
+from __future__ import annotations
+
+from .buffer import Buffer, Cell
+from .decoder import Stroke
+from .lattice import Path, Pin
+
+
+class Line:
+    def __init__(self, buffer: Buffer) -> None:
+        self.buffer = buffer
+        self.at = 0  # the cursor, in strokes
+        self.text = ""
+        self.cursor = 0  # in characters
+        self.reading = ""
+
+    def insert(self, stroke: Stroke, fenced: bool) -> None:
+        self.buffer.insert(self.at, stroke, fenced)
+        self.at += 1
+        self.refresh()
+
+    def delete(self, start: int, end: int) -> None:
+        self.buffer.delete(start, end)
+        self.at = start
+        self.refresh()
+
+    def pin(self, start: int, pins: list[Pin]) -> None:
+        self.buffer.pin(start, pins)
+        self.refresh()
+
+    def move(self, at: int) -> None:
+        self.at = at
+        self.refresh()
+
+    def cell_before(self) -> Cell | None:
+        return next((cell for cell in self.buffer.cells() if cell.start < self.at <= cell.end), None)
+
+    def cell_after(self) -> Cell | None:
+        return next((cell for cell in self.buffer.cells() if cell.start >= self.at), None)
+
+    def offset(self, at: int) -> int:
+        """A position in strokes as one in characters; inside a cell, the end of it."""
+        return sum([len(cell.text) for cell in self.buffer.cells() if cell.start < at])
+
+    def refresh(self) -> None:
+        self.show(self.buffer.steps())
+        if self.at < self.buffer.size():
+            self.cursor = self.offset(self.at)
+
+    def show(self, steps: list[Path]) -> None:
+        self.text = "".join([step.chunk.word.text for step in steps])
+        self.reading = " ".join([step.chunk.reading() for step in steps])
+        self.cursor = len(self.text)

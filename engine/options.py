@@ -1,0 +1,37 @@
+"""What a session can be asked to do differently."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ..dicts.errors import OptionError
+from .layouts import TABLES
+
+
+class Options(NamedTuple):
+    layout: str = "daqian"
+    toneless: bool = False  # tones are optional, and initials alone find words
+    fuzzy: bool = False  # forgive confused sounds, wrong tones and slips of the finger
+    mixed: bool = False  # keys that make no good Zhuyin stay Latin
+    learn: bool = True
+    simplified: bool = False
+    associations: bool = False  # offer what may follow a commit
+    space_opens: bool = True  # Space opens the candidate window; else it is a space
+    shift_punctuation: bool = True  # < > ? ! : give ，。？！：; else only Ctrl with , . ; ' gives Chinese marks
+    page_size: int = 9
+
+
+def checked_options(values: dict[str, Any]) -> Options:
+    defaults = Options()._asdict()
+    for name, value in values.items():
+        if name not in defaults:
+            raise OptionError(f"unknown option {name!r}; the options are {', '.join(defaults)}")
+        if name == "layout":
+            valid, expected = isinstance(value, str) and value in TABLES, "one of " + ", ".join(TABLES)
+        elif name == "page_size":
+            valid, expected = type(value) is int and 1 <= value <= 10, "a number from 1 to 10"
+        else:
+            valid, expected = isinstance(value, bool), "true or false"
+        if not valid:
+            raise OptionError(f"{name} must be {expected}, not {value!r}")
+    return Options(**values)

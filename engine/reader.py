@@ -1,0 +1,99 @@
+"""The way back, from text to words and their readings."""
+
+from __future__ import annotations
+
+from ..dicts.codes import reading_of
+from ..dicts.han import is_han
+from ..dicts.lexicon import MAX_WORD, Word
+from ..dicts.syllables import split_tone
+from ..lm.scorer import literal
+from ..profiles.memory import BLOCKED, SAVED
+from .composer import extend, start
+from .decoder import Stroke, literal_stroke, syllable_edges
+from .dictionary import Dictionary
+from .lattice import Path
+
+_UNREADABLE = -12.0  # the score of a character that is no word
+_OWN_WORD = -4.0  # the score of a word of the user's
+_MAX_CACHED = 300_000
+
+
+class Reader:
+    def __init__(self, dictionary: Dictionary) -> None:
+        self.dictionary = dictionary
+        # For each run of characters: its likeliest reading if it is a word, and whether a longer word starts so.
+        self._known: dict[str, tuple[Word | None, bool]] = {}
+
+    def words(self, text: str, personal: bool = True) -> list[Word]:
+        """The likeliest way to cut a text into words. What has no reading comes as one literal per character."""
+        size = len(text)
+        own = self.dictionary.profile.keys_by_text() if personal and self.dictionary.profile.keys else None
+        scores = [0.0] + [-1e300] * size
+        last: list[Word | None] = [None] * (size + 1)
+        for first in range(size):
+            base: float = scores[first]
+            if base + _UNREADABLE > scores[first + 1]:
+                scores[first + 1], last[first + 1] = base + _UNREADABLE, None
+            extends = True
+            for end in range(first + 1, min(size, first + MAX_WORD) + 1):
+                part = text[first:end]
+                word, score = None, 0.0
+                if extends:
+                    word, extends = self._known.get(part) or self._look_up(part)
+                    score = word.frequency + word.share if word is not None else 0.0
+                elif own is None:
+                    break
+                if own is not None and part in own and (mine := self._own_word(part, word)) is not None:
+                    word, score = mine, max(_OWN_WORD, mine.frequency)
+                if word is not None and base + score > scores[end]:
+                    scores[end], last[end] = base + score, word
+        words: list[Word] = []
+        while size:
+            words.append(last[size] or literal(text[size - 1]))
+            size -= len(words[-1].text)
+        words.reverse()
+        return words
+
+    def syllables(self, text: str) -> list[str]:
+        """One for each character; "" where it has no reading."""
+        return [syllable for word in self.words(text) for syllable in (reading_of(word.key) or ("",))]
+
+    def strokes(self, text: str) -> list[tuple[Stroke, str]]:
+        """The strokes that would have typed a text, each with its character if that is Chinese."""
+        return [
+            (Stroke("", syllable_edges(1, *split_tone(syllable))), char) if syllable else (literal_stroke(char), "")
+            for char, syllable in zip(text, self.syllables(text), strict=True)
+        ]
+
+    def path_through(self, text: str) -> Path:
+        """A text as the context for what is typed next."""
+        path = start(self.dictionary, "")
+        for word in self.words(text, False):
+            path = extend(self.dictionary.scorer, path, self.dictionary.chunk(word))
+        path.back = None
+        return path
+
+    def _look_up(self, part: str) -> tuple[Word | None, bool]:
+        if len(self._known) > _MAX_CACHED:
+            self._known = {}
+        lexicon = self.dictionary.lexicon
+        chinese = is_han(part[-1])  # also keeps lone surrogates, which marisa refuses, away from it
+        readings = lexicon.readings(part) if chinese else []
+        extends = bool(readings) or (chinese and lexicon.has_prefix(part))
+        found = self._known[part] = (readings[0] if readings else None, extends)
+        return found
+
+    def _own_word(self, text: str, listed: Word | None) -> Word | None:
+        """The user's reading counts for a word that the lexicon lacks, or that was saved under another."""
+        if listed is not None and len(text) == 1:
+            return None
+        memories = [
+            memory
+            for memory in self.dictionary.profile.named(text)
+            if len(memory.key) // 3 == len(text)
+            and memory.state != BLOCKED
+            and (listed is None or memory.state == SAVED)
+        ]
+        if not memories or (listed is not None and any(memory.key == listed.key for memory in memories)):
+            return listed if memories else None
+        return self.dictionary.word(memories[0].key, text)

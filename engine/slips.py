@@ -1,0 +1,51 @@
+"""The slips that `fuzzy` forgives, and what each costs (log10 of how rare it is)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from ..dicts.syllables import SOUNDS
+from .layouts import Layout
+
+SOUND_COST = -2.0
+TONE_COST = -2.7
+SWAP_COST = -2.3
+NEIGHBOUR_COST = -3.2
+
+_CONFUSED = ("ㄣㄥ", "ㄓㄗ", "ㄔㄘ", "ㄕㄙ", "ㄈㄏ", "ㄌㄋㄖ")
+_ROWS = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")
+
+
+@cache
+def confused_sounds(layout: Layout) -> dict[str, list[tuple[str, str]]]:
+    """For the keys of a sound as it was mistaken: each sound that may be meant, and the habit's name."""
+    meant: dict[str, list[tuple[str, str]]] = {}
+    for sound in sorted(SOUNDS):
+        for group in _CONFUSED:
+            for symbol in (symbol for symbol in group if symbol in sound):
+                for typed in group.replace(symbol, ""):
+                    for keys in layout.spellings(sound.replace(symbol, typed)):
+                        meant.setdefault(keys, []).append((sound, f"{typed} for {symbol}"))
+    return meant
+
+
+def mistyped(keys: str) -> Iterator[tuple[str, float, str]]:
+    """What may have been meant by keys with one slip of the finger: the keys, the cost, the habit's name."""
+    for at, key in enumerate(keys):
+        for neighbour in _neighbours(key):
+            yield keys[:at] + neighbour + keys[at + 1 :], NEIGHBOUR_COST, "neighbouring key"
+        if at and keys[at - 1] != key:
+            yield keys[: at - 1] + key + keys[at - 1] + keys[at + 1 :], SWAP_COST, "swapped keys"
+
+
+@cache
+def _neighbours(key: str) -> str:
+    for row, keys in enumerate(_ROWS):
+        if key in keys:
+            column = keys.index(key)
+            # Each row is shifted to the right of the one above.
+            around = ((0, -1), (0, 1), (-1, 0), (-1, 1), (1, -1), (1, 0))
+            places = [(row + down, column + right) for down, right in around]
+            return "".join(_ROWS[r][c] for r, c in places if 0 <= r < len(_ROWS) and 0 <= c < len(_ROWS[r]))
+    return ""

@@ -1,0 +1,133 @@
+"""The open syllable: turns Zhuyin keys into strokes on a line, and says what is still unfinished."""
+
+from __future__ import annotations
+
+from ..dicts.syllables import FIRST_TONE, INITIALS, MEDIALS
+from .decoder import Decoder, Stroke, literal_stroke
+from .dictionary import Dictionary
+from .line import Line
+
+OPEN_COST = -3.0  # fuzzy: what the rest of an unfinished syllable is expected to score
+
+
+class Speller:
+    """Where a tone closes every syllable. Its keys wait here, and go on the line as one stroke."""
+
+    def __init__(self, decoder: Decoder, dictionary: Dictionary) -> None:
+        self.decoder, self.dictionary, self.layout = decoder, dictionary, decoder.layout
+        self.keys = ""  # of the open syllable
+        self.shown = ""
+        self.stuck = False  # the open syllable is impossible
+
+    def takes(self, key: str) -> bool:
+        return key in self.layout.symbol_keys or (self.keys != "" and key in self.layout.tones)
+
+    def type(self, line: Line, key: str) -> None:
+        layout = self.layout
+        if key in layout.tones and (key not in layout.symbol_keys or self.keys in layout.sounds):
+            self._close(line, key)
+            return
+        if self.stuck:
+            self.settle(line)
+        self._open(_in_its_slot(layout.symbol_of, self.keys, key) if layout.one_key_each else self.keys + key)
+        self.stuck = not layout.one_key_each and self.keys not in layout.starts
+
+    def erase(self, line: Line) -> None:
+        """Take back the last key of the open syllable."""
+        self._open(self.keys[:-1])
+
+    def drop(self, line: Line) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        self.keys, self.shown, self.stuck = "", "", False
+
+    def settle(self, line: Line) -> None:
+        """Something else is to happen at the cursor, so what is open becomes plain text."""
+        for char in self.shown:
+            line.insert(literal_stroke(char), False)
+        self.clear()
+
+    def _open(self, keys: str) -> None:
+        self.keys, self.shown, self.stuck = keys, self.layout.show(keys) if keys else "", False
+
+    def _close(self, line: Line, key: str) -> None:
+        keys = self.keys[:-1] if self.stuck and self.keys[-1] in self.layout.tones else self.keys
+        stroke = self.decoder.syllable(keys + key)
+        if stroke is not None and self.dictionary.can_read(stroke):
+            line.insert(stroke, False)
+            self.clear()
+            return
+        self._open(keys)
+        if key == " " and len(self.shown) == 1 and self.shown in INITIALS:  # the symbol itself, as in chat
+            self.settle(line)
+        else:
+            self.keys, self.stuck = keys + key, True
+            self.shown += self.layout.tones[key].replace(FIRST_TONE, "")
+
+
+class KeySpeller(Speller):
+    """Where boundaries are in doubt. Each key goes on the line at once, and the composer finds the syllables."""
+
+    def takes(self, key: str) -> bool:
+        if key in self.layout.symbol_keys:
+            return True
+        if key in self.layout.tones:
+            return self.keys != "" or (key != " " and (self.decoder.fuzzy or self.decoder.mixed))
+        return self.decoder.mixed and "a" <= key <= "z" and len(key) == 1
+
+    def type(self, line: Line, key: str) -> None:
+        layout = self.layout
+        starts_anew = self.keys == "" and not (self.decoder.fuzzy or self.decoder.mixed)
+        line.insert(Stroke(key, None), starts_anew)
+        closes = key in layout.tones and (key not in layout.symbol_keys or self._ends_in_tone(line))
+        self._follow(line, "" if closes else self.keys[-self.decoder.longest :] + key)
+
+    def erase(self, line: Line) -> None:
+        cell = line.cell_before()
+        last_of_its_syllable = cell is None or cell.start == line.at - 1
+        line.delete(line.at - 1, line.at)
+        self._follow(line, "" if last_of_its_syllable and self.decoder.toneless else self.keys[:-1])
+
+    def drop(self, line: Line) -> None:
+        cell = line.cell_before()
+        if self.shown:
+            line.delete(line.at - len(self.keys), line.at)
+        elif cell is not None and self.decoder.toneless:
+            line.delete(cell.start, line.at)
+        self.clear()
+
+    def settle(self, line: Line) -> None:
+        if self.shown:
+            line.refresh()
+        self.clear()
+
+    def _ends_in_tone(self, line: Line) -> bool:
+        cell = line.cell_before()
+        return cell is not None and cell.edge.code != "" and cell.edge.code[2] != "*"
+
+    def _follow(self, line: Line, keys: str) -> None:
+        """Show the keys since the last tone as an open syllable, unless they read better as they are."""
+        self.keys, self.shown = keys, ""
+        buffer = line.buffer
+        if not self.decoder.toneless and keys in self.layout.starts and len(keys) <= line.at == buffer.size():
+            before = buffer.steps_to(line.at - len(keys))
+            score = before[-1].score if before else buffer.context.score
+            if self.decoder.mixed or score + OPEN_COST > buffer.steps()[-1].score:
+                line.show(before)
+                self.shown = self.layout.show(keys)
+
+
+def _in_its_slot(symbol_of: dict[str, str], keys: str, key: str) -> str:
+    """A syllable has one initial, one medial and one rime, in whatever order they are typed."""
+    if not keys:
+        return key
+    slot = _slot(symbol_of[key])
+    if _slot(symbol_of[keys[-1]]) < slot:
+        return keys + key
+    before = [old for old in keys if _slot(symbol_of[old]) < slot]
+    return "".join(before) + key + "".join([old for old in keys if _slot(symbol_of[old]) > slot])
+
+
+def _slot(symbol: str) -> int:
+    return 0 if symbol in INITIALS else 1 if symbol in MEDIALS else 2

@@ -1,0 +1,40 @@
+"""What a session shows: plain values that a front end only has to draw."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+# Makes a named tuple without its constructor, which takes longer than most keys do.
+new_tuple: Any = getattr(tuple, "__new__")  # noqa: B009
+
+
+class Candidate(NamedTuple):
+    """Text that could replace characters `start` to `end` of the preedit."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Page(NamedTuple):
+    """The visible part of the candidate window or the symbol menu."""
+
+    items: tuple[str, ...]
+    highlight: int  # in `items`
+    number: int  # from 0
+    total: int  # of pages
+
+
+class View(NamedTuple):
+    handled: bool  # if not, the key is the application's
+    commit: str  # text that this key sent to the application
+    preedit: str  # the open syllable included
+    cursor: int
+    syllable: str  # the open syllable, as it stands just before the cursor
+    reading: str  # what the preedit's text was taken to be read as
+    page: Page | None
+    mark: tuple[int, int] | None  # the marked range of the preedit
+    english: bool
+    full_width: bool
+    notice: str  # why a key did nothing, or what it saved or forgot
+    associations: tuple[str, ...]  # what may follow the commit; Shift+digit picks

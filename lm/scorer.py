@@ -1,0 +1,139 @@
+"""Scores a word after a history, as a weighted sum of log10 probabilities.
+
+Table look-ups (the word's frequency, and how its class goes with those of the three words before)
+give a cheap estimate. The composer asks for the full score, which adds a word n-gram and a
+character n-gram from KenLM, only where the estimate leaves a word a chance.
+"""
+
+from __future__ import annotations
+
+import kenlm
+
+from ..dicts.han import is_han
+from ..dicts.lexicon import Word
+
+# Fitted by logistic regression on the tuning text, so that 10 ** score is about a probability.
+CHARACTERS = 0.38
+WORDS = 0.17
+FREQUENCY = 0.24
+LISTED = 0.10
+READING = 1.3
+PER_WORD = 0.10
+ENDING = 1.3
+AFFINITIES = (0.27, 0.33, 0.30)  # of a word's class with that of the word one, two and three places back
+
+AFFINITY_STEP = 0.02  # a stored affinity is a byte: log10 of observed over expected, in steps from 128
+RARE = -6.5  # log10 frequency below which the word model knows a word only as <unk>
+NEW_WORD = -6.6  # the frequency assumed for a word that the lexicon lacks
+BOUNDARY, UNSEEN, NUMBER, LATIN = range(4)  # the classes that the trainer reserves
+NUMBER_TOKEN, LATIN_TOKEN, SPACE_TOKEN = "0", "a", "_"
+
+
+class History:
+    """What the scorer remembers of the text so far."""
+
+    __slots__ = ("char_state", "far", "middle", "near", "word_state")
+
+    word_state: kenlm.State
+    char_state: kenlm.State
+    near: int  # the classes of the last three words
+    middle: int
+    far: int
+
+
+class Scorer:
+    def __init__(self, words_path: str, characters_path: str, affinities: bytes) -> None:
+        config = kenlm.Config()
+        config.show_progress = False
+        config.arpa_complain = kenlm.ARPALoadComplain.NONE
+        words, characters = kenlm.Model(words_path, config), kenlm.Model(characters_path, config)
+        self._score_word, self._score_char, self._new_state = words.BaseScore, characters.BaseScore, kenlm.State
+        self._word_start, self._char_start, self._no_context = kenlm.State(), kenlm.State(), kenlm.State()
+        words.BeginSentenceWrite(self._word_start)
+        characters.BeginSentenceWrite(self._char_start)
+        words.NullContextWrite(self._no_context)
+        self._unknown = words.BaseScore(self._no_context, "<unk>", kenlm.State())
+        self._affinities = affinities
+        self._classes: int = round((len(affinities) / 3) ** 0.5)
+        self._near, self._middle, self._far = (weight * AFFINITY_STEP for weight in AFFINITIES)
+        self._neutral = 128 * (self._near + self._middle + self._far)
+
+    def begin(self, into: History) -> None:
+        """Make `into` the start of a clause."""
+        into.word_state, into.char_state = self._word_start, self._char_start
+        into.near = into.middle = into.far = BOUNDARY
+
+    def alone(self, word: Word) -> float:
+        """The part of a word's score that no history changes."""
+        score = FREQUENCY * word.frequency + LISTED * word.listed + READING * word.share + PER_WORD
+        return score + WORDS * (word.frequency - self._unknown) if word.frequency < RARE else score
+
+    def guess(self, word: Word) -> float:
+        """`alone`, plus what `follow` usually adds."""
+        frequency = (FREQUENCY + WORDS + CHARACTERS) * word.frequency
+        return frequency + LISTED * word.listed + READING * word.share + PER_WORD
+
+    def oddness(self, word: Word) -> float:
+        """What `follow` takes from a word because it is spelt less likely than its frequency says."""
+        spelling, state = 0.0, self._no_context
+        for char in word.token:
+            after = self._new_state()
+            spelling += self._score_char(state, char, after)
+            state = after
+        return CHARACTERS * max(0.0, word.frequency - spelling)
+
+    def affinity(self, history: History, group: int) -> float:
+        table, classes = self._affinities, self._classes
+        row = 3 * classes * group
+        return (
+            self._near * table[row + history.near]
+            + self._middle * table[row + classes + history.middle]
+            + self._far * table[row + 2 * classes + history.far]
+            - self._neutral
+        )
+
+    def follow(self, history: History, word: Word, into: History) -> float:
+        """The n-gram models' part of a word's score. `into` becomes the history after it."""
+        group = word.group
+        if group == BOUNDARY:
+            self.begin(into)
+            return self.ending(history)
+        characters, state = 0.0, history.char_state
+        if not (group == NUMBER and history.near == NUMBER):
+            for char in word.token:
+                after = self._new_state()
+                characters += self._score_char(state, char, after)
+                state = after
+        into.char_state = state
+        if NUMBER <= group <= LATIN and history.near == group:  # a run of digits or letters is one word
+            into.word_state, into.near, into.middle, into.far = history.word_state, group, history.middle, history.far
+            return CHARACTERS * characters - self.affinity(history, group)
+        into.word_state = after = self._new_state()
+        into.near, into.middle, into.far = group, history.near, history.middle
+        words: float = self._score_word(history.word_state, LATIN_TOKEN if group == LATIN else word.token, after)
+        return CHARACTERS * characters + WORDS * words
+
+    def ending(self, history: History) -> float:
+        """The score of ending the clause here."""
+        if history.near == BOUNDARY:
+            return 0.0
+        characters: float = self._score_char(history.char_state, "</s>", self._new_state())
+        return ENDING * (CHARACTERS * characters + self.affinity(history, BOUNDARY))
+
+
+def literal(text: str) -> Word:
+    """Text that was not converted from Zhuyin, as the models see it."""
+    if text.isascii() and text.isdigit():
+        group, token = NUMBER, NUMBER_TOKEN
+    elif text.isascii() and (text.isalpha() or text == " "):
+        group, token = LATIN, text.lower().replace(" ", SPACE_TOKEN)
+    elif is_han(text[0]) and text.isalpha():
+        group, token = UNSEEN, text
+    else:
+        group, token = BOUNDARY, ""
+    return Word(text, "", 0.0, 0.0, 0.0, group, token)
+
+
+def unlisted(text: str, key: str) -> Word:
+    """A word of the user's that the lexicon lacks."""
+    return Word(text, key, NEW_WORD, 0.0, NEW_WORD, UNSEEN, text)

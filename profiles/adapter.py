@@ -1,0 +1,150 @@
+"""Learns from commits: a little from every word, and enough from a correction to make it stick.
+
+`engine.teacher` calls this inside one transaction, with the words of the committed and the guessed text.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..dicts.lexicon import Word
+from ..lm.scorer import LATIN, LATIN_TOKEN, NUMBER, NUMBER_TOKEN
+from .memory import ANYWHERE, BLOCKED, EDGE, LEARNED, Context, Evidence, Memory
+from .profile import Name, Profile
+
+MARGIN = 0.4  # by which corrected text must come to win
+# How much of a correction goes to the word anywhere, and how much to it beside either neighbour.
+# The rest goes to the word between both, where it can harm nothing else.
+WORD_SHARE = 0.6
+CHARACTER_SHARE = 0.1
+SIDE_SHARE = 0.5
+MOST_ANYWHERE = 1.5
+CONTRADICTED = 0.5  # what is left of a memory that a correction went against
+PASSED_OVER = 0.9  # and of one that an uncorrected commit went against
+COINED = 1.0
+
+_KINDS = {NUMBER: NUMBER_TOKEN, LATIN: LATIN_TOKEN}
+
+
+class Placed(NamedTuple):
+    """A word between its neighbours."""
+
+    word: Word
+    left: str
+    right: str
+
+
+def neighbour(word: Word) -> str:
+    """How a word counts as context. Digits and letters are all alike, so none of them is ever stored."""
+    return word.text if word.key else _KINDS.get(word.group, EDGE)
+
+
+def placed(words: list[Word], left: str, right: str = EDGE) -> list[Placed]:
+    names = [left, *map(neighbour, words), right]
+    return [Placed(word, names[at], names[at + 2]) for at, word in enumerate(words)]
+
+
+def sightings(text: list[Placed]) -> list[tuple[Word, list[Context]]]:
+    """Where each word of a text counts as used. A pair goes to its rarer word, or 的 would collect them all."""
+    found: list[tuple[Word, list[Context]]] = []
+    for at, (word, left, right) in enumerate(text):
+        if word.key:
+            contexts = [ANYWHERE]
+            if at and left != EDGE and text[at - 1].word.frequency > word.frequency:
+                contexts.append((left, ""))
+            if at + 1 < len(text) and right != EDGE and text[at + 1].word.frequency >= word.frequency:
+                contexts.append(("", right))
+            found.append((word, contexts))
+    return found
+
+
+class Adapter:
+    """One commit's learning, which `undo` takes back."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._changes: dict[Name, tuple[Memory | None, Memory]] = {}
+        self._counts: list[tuple[str, str, int]] = []
+
+    def count(self, topic: str, name: str, amount: int) -> None:
+        """Add to one of the profile's counters."""
+        self._profile.note(topic, name, self._profile.notes(topic).get(name, 0) + amount or None)
+        self._counts.append((topic, name, amount))
+
+    def observe(self, text: list[Placed]) -> None:
+        """Weak evidence: the typist let these words stand, but may not have read them."""
+        for word, contexts in sightings(text):
+            self._add(word, dict.fromkeys(contexts, 0.0), 1.0)
+
+    def pass_over(self, text: list[Placed]) -> None:
+        """Each word stood where a homophone that a correction once favoured did not."""
+        for word, _, _ in text:
+            for rival in self._profile.find(word.key) if len(word.key) > 4 else ():
+                if rival.text != word.text and rival.evidence.get(ANYWHERE, Evidence()).weight > 0.05:
+                    self._weaken(rival, [ANYWHERE], PASSED_OVER)
+
+    def coin(self, word: Word) -> bool:
+        """A word that the typist spelled out. Returns whether it is one now."""
+        memory = self._profile.get(word.key, word.text)
+        if memory is None:
+            self._add(word, {ANYWHERE: COINED})
+        return memory is None or memory.state != BLOCKED
+
+    def contradict(self, wrong: list[Placed], right: list[Placed]) -> None:
+        """Weaken the memories that favoured a guess which was corrected."""
+        respelt = "".join(placed.word.token for placed in wrong) == "".join(placed.word.token for placed in right)
+        for word, left, after in wrong:
+            if word.key and (memory := self._profile.get(word.key, word.text)):
+                if respelt:  # 臺 for 台 is a matter of taste, not of context
+                    self._weaken(memory, list(memory.evidence), 0.0)
+                else:
+                    self._weaken(
+                        memory,
+                        [ANYWHERE] * (len(word.text) > 1) + [(left, ""), ("", after), (left, after)],
+                        CONTRADICTED,
+                    )
+
+    def correct(self, right: list[Placed], wrong: list[Placed], shortfall: float) -> None:
+        """Strong evidence: make some words win, which scored `shortfall` less than others for the same keys."""
+        respelt = "".join(placed.word.token for placed in wrong) == "".join(placed.word.token for placed in right)
+        right = [placed for placed in right if placed.word.key]
+        for word, left, after in right:
+            need = (max(shortfall, 0.0) + MARGIN) / len(right)
+            share = 1.0 if respelt else WORD_SHARE if len(word.text) > 1 else CHARACTER_SHARE
+            weights = {ANYWHERE: min(share * need, MOST_ANYWHERE) + MARGIN * respelt}
+            sides = [(left, "")] * (left != EDGE) + [("", after)] * (after != EDGE)
+            weights |= dict.fromkeys(sides, SIDE_SHARE * max(0.0, need - weights[ANYWHERE]))
+            if (rest := need - sum(weights.values())) > 0:
+                weights[left, after] = rest
+            self._add(word, weights)
+
+    def undo(self) -> None:
+        for (key, text), (before, after) in self._changes.items():
+            if self._profile.get(key, text) == after:  # else something else has built on it since
+                if before:
+                    self._profile.put(before)
+                else:
+                    self._profile.delete(key, text)
+        for topic, name, amount in self._counts[:]:
+            self.count(topic, name, -amount)
+        self._changes, self._counts = {}, []
+
+    def _add(self, word: Word, weights: dict[Context, float], uses: float = 0.0) -> None:
+        memory = self._profile.get(word.key, word.text) or Memory(word.key, word.text, LEARNED, {})
+        if memory.state != BLOCKED:
+            self._put(
+                memory.plus({context: (weight, uses) for context, weight in weights.items()}, self._profile.clock)
+            )
+
+    def _weaken(self, memory: Memory, contexts: list[Context], kept: float) -> None:
+        weaker = {
+            context: Evidence(round(found.weight * kept, 3), round(found.uses * kept, 3), found.clock)
+            for context in contexts
+            if (found := memory.evidence.get(context))
+        }
+        self._put(memory._replace(evidence=memory.evidence | weaker))
+
+    def _put(self, memory: Memory) -> None:
+        name = memory.key, memory.text
+        self._changes[name] = (self._changes[name][0] if name in self._changes else self._profile.get(*name), memory)
+        self._profile.put(memory)

@@ -1,0 +1,57 @@
+"""Turns a memory into what it adds to a word's score."""
+
+from __future__ import annotations
+
+from math import log10
+
+from .memory import HALF_LIFE, SAVED, Memory
+
+SAVED_BONUS = 1.5
+USE_WEIGHT = 0.45
+USE_SCALE = 30_000.0
+PAIR_WEIGHT = 0.8
+
+
+class Leaning:
+    __slots__ = ("_after", "_before", "_between", "_hope", "anywhere", "most")
+
+    def __init__(self, memory: Memory, frequency: float, clock: int) -> None:
+        """`frequency` is the word's in the model, in log10."""
+        self.anywhere = SAVED_BONUS if memory.state == SAVED else 0.0
+        self._after: dict[str, float] = {}
+        self._before: dict[str, float] = {}
+        self._between: dict[str, dict[str, float]] = {}
+        self._hope = 0.0
+        most = 0.0
+        for (left, right), (weight, uses, then) in memory.evidence.items():
+            kept = 0.5 ** (max(0, clock - then) / HALF_LIFE)
+            weight, uses = weight * kept, uses * kept
+            if not left and not right:
+                # Uses count by how far they pass what the model expects, so common words gain nothing.
+                expected = 10**frequency * (USE_SCALE + min(clock, HALF_LIFE) / 1.5)
+                self.anywhere += weight + USE_WEIGHT * max(0.0, log10((uses + 0.3) / (expected + 0.3)))
+                continue
+            weight += PAIR_WEIGHT * log10(1 + uses)
+            most = max(most, weight)
+            if not right:
+                self._after[left] = weight
+            elif left:
+                self._between.setdefault(left, {})[right] = weight
+            else:
+                self._before[right] = weight
+                self._hope = max(self._hope, weight)
+        self.most = most  # about the most that a context adds
+
+    def after(self, left: str) -> float:
+        """What the word gains as soon as it follows `left`."""
+        return self._after.get(left, 0.0)
+
+    def before(self, left: str, right: str) -> float:
+        """What it gains once `right` follows too."""
+        between = self._between.get(left)
+        return self._before.get(right, 0.0) + (between.get(right, 0.0) if between else 0.0)
+
+    def hope(self, left: str) -> float:
+        """The most that `before` can give. The search must keep the word alive until then."""
+        between = self._between.get(left)
+        return self._hope + max(0.0, *between.values()) if between else self._hope
