@@ -69,6 +69,7 @@ class Editor:
                 self.wide,
                 notice,
                 self.associations,
+                "",
             ),
         )
 

@@ -14,6 +14,7 @@ class Options(NamedTuple):
     fuzzy: bool = False  # forgive confused sounds, wrong tones and slips of the finger
     mixed: bool = False  # keys that make no good Zhuyin stay Latin
     learn: bool = True
+    complete: bool = True  # propose the rest of a sentence written before, and store sentences for that
     simplified: bool = False
     associations: bool = False  # offer what may follow a commit
     space_opens: bool = True  # Space opens the candidate window; else it is a space

@@ -38,3 +38,4 @@ class View(NamedTuple):
     full_width: bool
     notice: str  # why a key did nothing, or what it saved or forgot
     associations: tuple[str, ...]  # what may follow the commit; Shift+digit picks
+    completion: str  # how the sentence may go on; Tab accepts it
