@@ -1,0 +1,80 @@
+"""Test text: clauses with their readings, cut into words in one way for every engine."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, islice
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from ..dicts.errors import FileError, ReadingError
+from ..dicts.han import HAN
+from ..dicts.syllables import SYMBOLS, Reading, parse_reading
+from ..dicts.textfiles import read_text
+from ..engine.engine import Engine
+
+SAMPLE = Path(__file__).parent / "data" / "sample.txt"
+MAX_FILE_MB = 32
+
+_CHINESE = re.compile(f"[{HAN}]+")
+_ZHUYIN = re.compile(f"[{SYMBOLS}]")
+# Chinese, a separator as any spreadsheet or editor writes it, a reading, and perhaps more columns.
+_ROW = re.compile(rf"""[\s"',;|]*([^\t,;|"{SYMBOLS}˙]+?)[\s"',;|]+([{SYMBOLS}˙][^\t,;|"]*)(?:[\t,;|"].*)?""")
+
+
+class Clause(NamedTuple):
+    words: tuple[str, ...]
+    syllables: Reading  # one for each character
+
+    @property
+    def text(self) -> str:
+        return "".join(self.words)
+
+
+def read_clauses(path: str | PathLike[str] | None = None, first: int | None = None) -> list[Clause]:
+    """From lines of `text<TAB>syllables`, or from plain Chinese text. Without a path, the sample that ships."""
+    path = SAMPLE if path is None else Path(path)
+    lines = read_text(path, MAX_FILE_MB).split("\n")
+    chinese = [line for line in lines if _CHINESE.search(line)]
+    has_readings = 2 * sum([bool(_ZHUYIN.search(line)) for line in chinese]) >= len(chinese)
+    with Engine() as engine:
+        clauses = list(islice(_rows(engine, lines, path) if has_readings else _prose(engine, chinese), first))
+    if not clauses:
+        raise FileError(f"{path}: no Chinese text to type")
+    return clauses
+
+
+def clause_of(engine: Engine, text: str, reading: str) -> Clause:
+    syllables = parse_reading(reading)
+    if len(syllables) != len(text):
+        raise ReadingError(f"{text[:40]!r} has {len(text)} characters but {len(syllables)} syllables")
+    return Clause(tuple(engine.segment(text)), syllables)
+
+
+def _rows(engine: Engine, lines: list[str], path: Path) -> Iterator[Clause]:
+    begun = False
+    for number, line in enumerate(lines, 1):
+        begun = begun or bool(_ZHUYIN.search(line))  # what comes before is a title or a header
+        if not begun or not line.strip(' \t,;|"\u3000\x1a') or line.startswith("#"):
+            continue
+        row = _ROW.fullmatch(line)
+        if row is None:
+            raise FileError(f"{path}:{number}: expected Chinese text, a tab, and its Zhuyin")
+        try:
+            yield clause_of(engine, row[1], row[2])
+        except ReadingError as error:
+            raise FileError(f"{path}:{number}: {error}") from error
+
+
+def _prose(engine: Engine, lines: list[str]) -> Iterator[Clause]:
+    """A clause ends at whatever has no reading."""
+    for line in lines:
+        for run in _CHINESE.findall(line):
+            # `read` leaves such characters as they are, and those that stand together in one piece.
+            readings = re.findall(f"[{HAN}]|[^{HAN} ]+", engine.read(run))
+            for readable, group in groupby(zip(run, readings, strict=True), lambda pair: pair[0] != pair[1]):
+                if readable:
+                    characters, syllables = zip(*group, strict=True)
+                    yield Clause(tuple(engine.segment("".join(characters))), syllables)

@@ -1,0 +1,140 @@
+"""The record of a typing session, which is all that the scorer reads. docs/evaluation.md has its file format."""
+
+from __future__ import annotations
+
+import json
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..dicts.errors import FileError, ShunshouError
+from ..dicts.textfiles import files_under, read_text
+from ..engine.engine import Engine
+from .clauses import Clause, clause_of
+from .drivers.driver import Pick, keys_of
+
+FORMAT = "shunshou log 1"
+LEARNING = ("all", "half", "none")
+MAX_ENTRY = 500  # characters
+
+
+class Setting(NamedTuple):
+    k: int = 0  # words typed before each commit; 0 for whole clauses
+    rho: float = 1.0  # the chance that an error is corrected
+    learning: str = "all"  # or only from the first "half" of the text, or "none"
+
+
+class Entry(NamedTuple):
+    """What was typed between two commits."""
+
+    wanted: Clause
+    guess: str  # before any correction
+    final: str
+    keys: int  # but for those of the picks
+    picks: tuple[Pick, ...] = ()
+
+
+class Run(NamedTuple):
+    engine: str
+    setting: Setting
+    entries: list[Entry]
+
+
+def write_log(run: Run, path: str | PathLike[str]) -> None:
+    records: list[dict[str, object]] = [{"format": FORMAT, "engine": run.engine, **run.setting._asdict()}]
+    records += [
+        {
+            "text": wanted.text,
+            "syllables": " ".join(wanted.syllables),
+            "guess": guess,
+            "final": final,
+            "keys": keys,
+            "picks": [pick._asdict() for pick in picks],
+            "words": wanted.words,
+        }
+        for wanted, guess, final, keys, picks in run.entries
+    ]
+    write_private(path, "".join([json.dumps(record, ensure_ascii=False) + "\n" for record in records]))
+
+
+def write_private(path: str | PathLike[str], text: str) -> None:
+    """Logs and reports quote the text that was typed, so a new one is for its owner's eyes."""
+    path = Path(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+        path.write_text(text, "utf-8", "replace")
+    except OSError as error:
+        raise FileError(f"cannot write {path}: {error.strerror}") from error
+
+
+def read_logs(*paths: str | PathLike[str]) -> list[Run]:
+    """The runs in log files, and in folders of them."""
+    with Engine() as engine:
+        runs = [run for path in files_under(map(Path, paths)) for run in _runs(engine, path)]
+    if not runs:
+        raise FileError(f"no logs in {', '.join(map(str, paths))}")
+    return runs
+
+
+def _runs(engine: Engine, path: Path) -> list[Run]:
+    runs: list[Run] = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+            if _field(record, "format", str, ""):
+                runs.append(_header(record))
+                continue
+            if not runs:
+                runs.append(Run(path.stem, Setting(), []))
+            runs[-1].entries.append(_entry(engine, record))
+        except (json.JSONDecodeError, RecursionError) as error:
+            raise FileError(f"{path}:{number}: a log has one JSON object on each line") from error
+        except (ValueError, ShunshouError) as error:
+            raise FileError(f"{path}:{number}: {error}") from error
+    if not runs or not all(run.entries for run in runs):
+        raise FileError(f"{path}: a run has no entries")
+    return runs
+
+
+def _header(record: Any) -> Run:
+    if record["format"] != FORMAT:
+        raise ValueError(f"the format is {record['format'][:40]!r}, and this release reads {FORMAT!r}")
+    setting = Setting(
+        _field(record, "k", int, 0), _field(record, "rho", float, 1.0), _field(record, "learning", str, "all")
+    )
+    if setting.rho > 1 or setting.learning not in LEARNING:
+        raise ValueError(f"rho must be from 0 to 1, and learning one of {', '.join(LEARNING)}")
+    return Run(_field(record, "engine", str), setting, [])
+
+
+def _entry(engine: Engine, record: Any) -> Entry:
+    text, guess = _field(record, "text", str), _field(record, "guess", str)
+    if not text:
+        raise ValueError("'text' is empty")
+    wanted = clause_of(engine, text, _field(record, "syllables", str, "") or engine.read(text))
+    words = _field(record, "words", list, wanted.words)
+    if not all(isinstance(word, str) and word for word in words) or "".join(words) != text:
+        raise ValueError("'words' must spell 'text'")
+    keys = _field(record, "keys", int, sum([len(keys_of(syllable)) for syllable in wanted.syllables]) + 1)
+    picks = [Pick(*[_field(pick, name, int) for name in Pick._fields]) for pick in _field(record, "picks", list, [])]
+    return Entry(Clause(tuple(words), wanted.syllables), guess, _field(record, "final", str, guess), keys, tuple(picks))
+
+
+def _field(record: Any, name: str, kind: type, default: object = None) -> Any:
+    if type(record) is not dict:
+        raise ValueError("expected a JSON object")
+    value: Any = record.get(name)  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+    if value is None:
+        if default is None:
+            raise ValueError(f"{name!r} is missing")
+        return default
+    if kind is str and not (type(value) is str and len(value) <= MAX_ENTRY * (5 if name == "syllables" else 1)):
+        raise ValueError(f"{name!r} must be text, for at most {MAX_ENTRY} characters")
+    if kind in (int, float) and not (type(value) in (int, kind) and 0 <= value < 1e9):
+        raise ValueError(f"{name!r} must be a {'whole ' * (kind is int)}number, 0 or more")
+    if kind is list and type(value) is not list:
+        raise ValueError(f"{name!r} must be a list")
+    return value
