@@ -1,0 +1,75 @@
+"""The `shunshou` command. Each subcommand is the `command` of a module in `commands`, imported only when it runs."""
+
+from __future__ import annotations
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from ..dicts.errors import ShunshouError
+from .commands.common import engine_flags, open_engine, report, session_flags, session_options
+
+COMMANDS = ("convert", "read", "profile", "complete", "bench", "eval", "simulate", "train", "ibus")
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f".commands.{cmd_name}", __package__).command if cmd_name in COMMANDS else None
+
+
+@click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="shunshou", message="shunshou %(version)s")
+@engine_flags
+@session_flags
+@click.pass_context
+def shunshou(context: click.Context) -> None:
+    """Type Chinese with Zhuyin. With no command, open the REPL, or convert piped input by line."""
+    if context.invoked_subcommand is not None:
+        return
+    if sys.stdin and sys.stdin.isatty():
+        from .repl import run
+
+        run(open_engine(), session_options())
+    else:
+        from .commands.convert import command
+
+        context.invoke(command)
+
+
+def main() -> None:
+    _make_output_lossless()
+    try:
+        try:
+            status = shunshou.main(prog_name="shunshou", standalone_mode=False)
+        finally:
+            sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        status = error.exit_code
+    except click.ClickException as error:
+        report(error.format_message())
+        status = error.exit_code
+    except ShunshouError as error:
+        report(str(error))
+        status = 1
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            report(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        sys.stdout = None  # or Python tries to flush it again on its way out, and complains
+        status = 1
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def _make_output_lossless() -> None:
+    """ASCII has no Chinese at all, so UTF-8 takes its place. What Big5 and the like lack is written as an escape."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            has_chinese = "好".encode(stream.encoding, "ignore")
+            stream.reconfigure(encoding=stream.encoding if has_chinese else "utf-8", errors="backslashreplace")

@@ -1,0 +1,119 @@
+"""What the commands share: their flags, the engine that those describe, and messages.
+
+`@engine_flags` and `@session_flags` add no parameters to a command's function. The flags may come before or after
+the subcommand, and `open_engine` and `session_options` read them, with the settings file underneath.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from ...engine import Engine, Options
+from ...engine.layouts import TABLES
+from ...engine.options import checked_options
+from ..settings import default_profile, read_settings
+from ..terminal import safe as safe
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_HELP = {
+    "layout": f"The keyboard layout: {', '.join(TABLES)}.",
+    "toneless": "Tones are optional, and initials alone find words.",
+    "fuzzy": "Forgive confused sounds, wrong tones and slips.",
+    "mixed": "Keys that make no good Zhuyin stay Latin.",
+    "learn": "Learn from what is typed.",
+    "complete": "Propose the rest of a sentence written before.",
+    "simplified": "Write Simplified characters.",
+    "associations": "Offer what may follow a commit.",
+    "space_opens": "Space opens the candidate window.",
+    "shift_punctuation": "< > ? ! : give Chinese marks.",
+    "page_size": "Candidates on a page, from 1 to 10.",
+}
+
+
+def engine_flags(function: Function) -> Function:
+    """Add --profile, --no-profile, --model and --settings to a command."""
+    for flag in (
+        _flag("--settings", metavar="FILE", help="Read this settings file instead of the usual one."),
+        _flag("--model", metavar="FOLDER", help="Use a model that `shunshou train` made."),
+        _flag("--no-profile", is_flag=True, help="Read and write no profile."),
+        _flag("--profile", metavar="FILE", help="Use this profile instead of the usual one."),
+    ):
+        function = flag(function)
+    return function
+
+
+def session_flags(function: Function) -> Function:
+    """Add a flag for each field of `Options` to a command."""
+    for name, default in reversed(Options()._asdict().items()):
+        word = name.replace("_", "-")
+        spelling = f"--{word}/--no-{word}" if isinstance(default, bool) else f"--{word}"
+        function = _flag(spelling, type=type(default), help=_HELP.get(name))(function)
+    return function
+
+
+def settings() -> dict[str, Any]:
+    """The settings file's values, overridden by the flags."""
+    meta, flags = click.get_current_context().meta, _given()
+    if "shunshou.settings" not in meta:
+        meta["shunshou.settings"] = read_settings(flags.get("settings"))
+    return meta["shunshou.settings"] | flags
+
+
+def session_options() -> dict[str, Any]:
+    """The arguments for `Engine.session`."""
+    options = {name: value for name, value in settings().items() if name in Options._fields}
+    checked_options(options)
+    return options
+
+
+def profile_path() -> str | None:
+    """Where the profile is or would be; None with --no-profile."""
+    if _given().get("no_profile"):
+        if "profile" in _given():
+            raise click.UsageError("--profile and --no-profile cannot be used together")
+        return None
+    return os.path.expanduser(settings().get("profile") or default_profile())
+
+
+def open_engine(*, read_only: bool = False) -> Engine:
+    """The engine that the flags and settings describe. It is closed, and its warning shown, when the command ends.
+
+    A `read_only` command creates no profile where there is none.
+    """
+    path = profile_path()
+    if path and read_only and not os.path.exists(path):
+        if "profile" in _given():
+            report(f"warning: there is no profile at {path}")
+        path = None
+    engine = Engine(path, settings().get("model"))
+
+    @click.get_current_context().call_on_close
+    def _() -> None:
+        engine.close()
+        if engine.warning:
+            report(f"warning: {engine.warning}")
+
+    return engine
+
+
+def report(message: str) -> None:
+    """One line on standard error."""
+    click.echo(f"shunshou: {safe(message)}", err=True)
+
+
+def _flag(spelling: str, **attributes: Any) -> Callable[[Any], Any]:
+    def keep(_: click.Context, flag: click.Parameter, value: object) -> None:
+        if value is not None:
+            _given()[str(flag.name)] = value
+
+    return click.option(spelling, default=None, expose_value=False, callback=keep, **attributes)
+
+
+def _given() -> dict[str, Any]:
+    """The shared flags on the command line. A group's context and its subcommand's have one `meta`."""
+    return click.get_current_context().meta.setdefault("shunshou.flags", {})
