@@ -1,0 +1,41 @@
+"""Completes sentences from those in a profile."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...profiles.forgetting import SENTENCES
+from ..reader import Reader
+from .follower import Follower
+from .sentences import open_sentence
+from .shelf import Shelf
+from .store import Learned, add_document
+
+
+class Completion(NamedTuple):
+    text: str  # how the sentence goes on
+    confidence: float  # the chance that all of it is what the writer wants
+
+
+class Completer:
+    def __init__(self, reader: Reader) -> None:
+        self._profile = reader.dictionary.profile
+        self._shelf = Shelf(self._profile, reader.dictionary.lexicon)
+
+    def complete(self, text: str) -> list[Completion]:
+        """How the last sentence of a text may go on: the best proposal first, then longer and less sure ones."""
+        self._profile.refresh()
+        fragment = open_sentence(text)
+        if not fragment or not self._profile.notes(SENTENCES):
+            return []
+        from .predictor import predict
+
+        return [Completion(*found) for found in predict(self._shelf.indexes(wait=True), fragment)]
+
+    def learn_document(self, text: str) -> Learned:
+        learned = add_document(self._profile, text)
+        self._shelf.prepare()
+        return learned
+
+    def follow(self) -> Follower:
+        return Follower(self._profile, self._shelf)

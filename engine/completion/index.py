@@ -1,0 +1,69 @@
+"""Counts how often any run of characters stands in some sentences: a weighted FM-index.
+
+A *row* is a place in the text. Rows are sorted by what stands before them, read backwards, so the places that
+follow a context are one range of rows, and one binary search takes a range to that of the context plus a character.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+EDGE = "\n"  # stands before and after each sentence
+DEPTH = 16  # the longest context that can be counted
+_SHIFT = 32  # a key is a character's code point above a row's number
+
+
+class Index:
+    def __init__(self, sentences: list[str], weights: Ints) -> None:
+        """`weights` has a line for each sentence, and a column for each way of counting it."""
+        self.text = EDGE + "".join([sentence + EDGE for sentence in sentences])
+        self.codes = np.frombuffer(self.text.encode("utf-32-le"), np.uint32)
+        places = _sorted_backwards(self.codes)
+        self.places = places.astype(np.int32) + 1  # where the text goes on after each row
+        following = np.roll(self.codes, -1)[places].astype(np.int64)
+        self._keys = np.sort(following << _SHIFT | np.arange(len(places)))
+        owners = np.cumsum(self.codes == ord(EDGE), dtype=np.int32)[places] - 1
+        self._sums = np.zeros((len(places) + 1, weights.shape[1]), np.uint32)
+        np.cumsum(weights.astype(np.uint32).take(owners, axis=0, mode="wrap"), axis=0, out=self._sums[1:])
+
+    def ranges(self, text: str, before: Ints | None = None) -> Ints:
+        """[i, k] is the range of rows that follow the last k characters of text[:i]. It goes on from an earlier [i]."""
+        ranges = np.zeros((len(text) + 1, DEPTH + 1, 2), np.int64)
+        ranges[:, 0, 1] = len(self._keys)
+        if before is not None:
+            ranges[0] = before
+        search = self._keys.searchsorted
+        for at, char in enumerate(text):
+            ranges[at + 1, 1:] = search(ranges[at, :-1] + (ord(char) << _SHIFT))
+        return ranges
+
+    def weigh(self, ranges: Ints) -> NDArray[np.uint32]:
+        """The summed weights of each range."""
+        sums = self._sums.take(ranges, axis=0)
+        return sums[..., 1, :] - sums[..., 0, :]
+
+    def sample(self, first: int, last: int, most: int, length: int) -> list[tuple[str, int]]:
+        """How the text goes on after some rows, evenly spread over a range, each with its last weight."""
+        step = -((first - last) // most)
+        sums = self._sums[:, -1]
+        weights: list[int] = (sums[first + 1 : last + 1 : step] - sums[first:last:step]).tolist()
+        places: list[int] = self.places[first:last:step].tolist()
+        return [(self.text[place : place + length], weight) for place, weight in zip(places, weights, strict=True)]
+
+
+def _sorted_backwards(codes: NDArray[np.uint32]) -> Ints:
+    """The places of a text, in the order of the DEPTH characters that end at each. By prefix doubling."""
+    keys, known = codes.astype(np.int64), 1
+    while True:
+        # The text is a ring here, as it is for `following`.
+        keys = keys * (int(keys.max()) + 1) + np.roll(keys, known)
+        known *= 2
+        order = np.argsort(keys)
+        if known >= DEPTH:
+            return order
+        ordered = keys[order]
+        keys[order] = np.cumsum(np.concatenate([[False], ordered[1:] != ordered[:-1]]))

@@ -1,0 +1,108 @@
+"""The sentences in a profile: how documents and typing add to them, and their limits."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...dicts.errors import ShunshouError
+from ...profiles.forgetting import FORGOTTEN, SENTENCES, Marks
+from ...profiles.profile import Profile
+from .sentences import LONGEST, SHORTEST, holds_identifier, sentences_of
+
+MAX_SENTENCES = 200_000
+MAX_CHARACTERS = 6_000_000
+MAX_SEEN = 20_000
+SEEN = "sentence seen"  # typed once: the name is a salted hash, the value the profile's clock
+_SALT = "salt"  # the one note of that topic that is no hash
+
+
+class Learned(NamedTuple):
+    sentences: int  # stored, counting repeats
+    skipped: int  # for what looks like an ID, a phone or account number, or for a forgotten phrase
+
+
+def add_document(profile: Profile, text: str) -> Learned:
+    found = Counter([sentence for sentence in sentences_of(text) if len(sentence) >= SHORTEST])
+    allowed = _unforgotten(profile, [sentence for sentence in found if not holds_identifier(sentence)])
+    with profile.changing(wait=True):
+        stored = profile.notes(SENTENCES)
+        for sentence in allowed:
+            for at in range(0, len(sentence), LONGEST):
+                part = sentence[at : at + LONGEST]
+                profile.note(SENTENCES, part, stored.get(part, 0) + found[sentence])
+        _keep_within_limits(profile)
+    kept = sum([found[sentence] for sentence in allowed])
+    return Learned(kept, found.total() - kept)
+
+
+def add_typed(profile: Profile, sentence: str) -> None:
+    """The first time leaves only a hash. Call inside a transaction."""
+    if not _unforgotten(profile, [sentence]):
+        return
+    if count := profile.noted(SENTENCES, sentence):
+        profile.note(SENTENCES, sentence, count + 1)
+    elif profile.noted(SEEN, mark := _mark(profile, sentence)) is not None:
+        profile.note(SEEN, mark, None)
+        profile.note(SENTENCES, sentence, 2)
+        _keep_within_limits(profile)
+    else:
+        profile.note(SEEN, mark, profile.clock)
+        seen = profile.notes(SEEN)
+        if len(seen) > MAX_SEEN:
+            for old in sorted(seen.keys() - {_SALT}, key=seen.__getitem__)[: MAX_SEEN // 10]:
+                profile.note(SEEN, old, None)
+
+
+def take_back_typed(profile: Profile, sentence: str, was_stored: bool) -> None:
+    """Undo `add_typed`, before which the sentence was stored or not. Call inside a transaction."""
+    count = profile.noted(SENTENCES, sentence)
+    if count and was_stored:
+        profile.note(SENTENCES, sentence, count - 1 or None)
+    elif count:
+        profile.note(SENTENCES, sentence, None)
+        profile.note(SEEN, _mark(profile, sentence), profile.clock)
+    else:
+        profile.note(SEEN, _mark(profile, sentence), None)
+
+
+def remove(profile: Profile, sentence: str) -> None:
+    """Erase one sentence. Unlike a forgotten phrase, it can be learned again."""
+    with profile.changing(wait=True):
+        if not profile.noted(SENTENCES, sentence):
+            raise ShunshouError(f"no such sentence is stored: {sentence[:40]!r}")
+        profile.note(SENTENCES, sentence, None, scrub=True)
+
+
+def remove_all(profile: Profile) -> None:
+    with profile.changing(wait=True):
+        for topic in (SENTENCES, SEEN):
+            for name in list(profile.notes(topic)):
+                profile.note(topic, name, None, scrub=True)
+
+
+def _unforgotten(profile: Profile, sentences: Iterable[str]) -> list[str]:
+    marks = Marks(profile.notes(FORGOTTEN))
+    return [sentence for sentence in sentences if not marks.found_in([sentence])]
+
+
+def _mark(profile: Profile, sentence: str) -> str:
+    salt = profile.noted(SEEN, _SALT)
+    if salt is None:
+        profile.note(SEEN, _SALT, salt := os.urandom(16).hex())
+    return hashlib.sha256(f"{salt}{sentence}".encode()).hexdigest()[:12]
+
+
+def _keep_within_limits(profile: Profile) -> None:
+    """Past a limit, the least repeated go until a tenth is free."""
+    stored = profile.notes(SENTENCES)
+    characters = sum(map(len, stored))
+    if len(stored) > MAX_SENTENCES or characters > MAX_CHARACTERS:
+        for sentence in sorted(stored, key=stored.__getitem__):
+            if len(stored) <= MAX_SENTENCES * 0.9 and characters <= MAX_CHARACTERS * 0.9:
+                break
+            profile.note(SENTENCES, sentence, None)
+            characters -= len(sentence)
