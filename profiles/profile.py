@@ -10,17 +10,17 @@ from _thread import RLock
 from bisect import bisect_left
 
 from ..dicts.codes import ANY, known_part, matching, stems_of
+from .link import Link
 from .memory import LEARNED, Memory
-from .trouble import StoreTrouble, create_private
+from .notebook import Notebook
+from .rebasing import rebased_memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any, TypeVar
+    from collections.abc import Callable, Iterable
+    from typing import Any
 
     from .store import Store
-
-    T = TypeVar("T")
 
 MAX_LEARNED = 200_000  # phrases; past this the least useful tenth goes. Saved and blocked ones always stay.
 Name = tuple[str, str]  # a memory's key and text
@@ -29,41 +29,38 @@ Name = tuple[str, str]  # a memory's key and text
 class Profile:
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self.path = None if path is None else os.path.realpath(os.path.expanduser(path))
-        self.warning: str | None = None
         self.lock = RLock()
         self.listeners: list[Callable[[str | None], None]] = []  # told of each changed key; None for all
         self.keys: list[str] = []  # ordered; may hold keys whose memories have gone
         self._stems: list[str] = []
-        self._memories: dict[str, dict[str, Memory]] = {}  # what has been read or changed, by key and text
+        self._memories: dict[str, dict[str, Memory]] = {}  # by key and text: all that is unsaved, and what was read
         self._by_text: dict[str, set[str]] | None = None
-        self._notes: dict[str, dict[str, Any]] = {}
-        self._unsaved: dict[Name, Memory | None] = {}
-        self._unsaved_notes: dict[tuple[str, str], Any] = {}
-        self._store: Store | None = None
-        self._version: int | None = None
+        self._unsaved: dict[Name, Memory | None] = {}  # what the store held when each was first changed
+        self._link = Link(self.path)
+        self._notebook = Notebook(self._link)
         self._depth = 0
-        self._writing = self._scrub = self._closed = self._damaged = False
+        self._writing = self._scrub = False
         self._prune_at = MAX_LEARNED
-        if self.path:
-            self._attempt(lambda: create_private(self.path or ""))
-            self.refresh()
+        self._catch_up()
+
+    @property
+    def warning(self) -> str | None:
+        return self._link.warning
 
     def close(self) -> None:
         with self.lock:
-            if self.path and (self._unsaved or self._unsaved_notes or self._scrub):
+            if self._unsaved or self._notebook.unsaved or self._scrub:
                 with self.changing(wait=True):
                     pass
-            if self._store:
-                self._store.close()
-            self._store, self._closed = None, True
+            self._link.close()
 
     def refresh(self) -> None:
-        """Catch up with what other processes have learned."""
+        """Catch up with what other processes have learned, and save what could not be saved before."""
         with self.lock:
-            if self._store is None and self.path and not self.warning and _has_content(self.path):
-                self._attempt(self._open)
-            if self._store is not None:
-                self._attempt(self._catch_up)
+            if self._link.warning:
+                with self.changing():
+                    pass
+            self._catch_up()
 
     def find(self, key: str) -> list[Memory]:
         """The memories whose reading matches a key."""
@@ -79,21 +76,19 @@ class Profile:
     def get(self, key: str, text: str) -> Memory | None:
         return self._under(key).get(text) if _matches(self.keys, key) else None
 
-    def memories(self) -> list[Memory]:
-        """All of them, ordered by key."""
+    def memories(self, near: str = "") -> list[Memory]:
+        """All of them, ordered by key. With `near`, it may leave out those that have nothing of that phrase."""
         with self.lock:
-            store = self._store
-            stored = (self._attempt(store.all_memories) if store else None) or []
-            merged = {memory[:2]: memory for memory in stored} | self._unsaved
-        return [memory for _, memory in sorted(merged.items()) if memory]
+            stored = self._link.read(lambda store: store.memories_near(near), [])
+            merged = {memory[:2]: memory for memory in stored} | self._changes()
+        return sorted(filter(None, merged.values()))
 
     def keys_by_text(self) -> dict[str, set[str]]:
         """An index, built when first asked for. It may name memories that have gone."""
         with self.lock:
             if self._by_text is None:
-                store = self._store
                 self._by_text = {}
-                for key, text in [*((self._attempt(store.names) if store else None) or []), *self._unsaved]:
+                for key, text in [*self._link.read(lambda store: store.names(), []), *self._unsaved]:
                     self._by_text.setdefault(text, set()).add(key)
             return self._by_text
 
@@ -102,16 +97,26 @@ class Profile:
         with self.lock:
             return [memory for key in sorted(self.keys_by_text().get(text, ())) if (memory := self.get(key, text))]
 
+    def topics(self) -> list[str]:
+        with self.lock:
+            return self._notebook.topics()
+
     def notes(self, topic: str) -> dict[str, Any]:
-        """Small named values, such as the clock. Change them with `note`."""
-        notes = self._notes.get(topic)
+        """Named values, read when first asked for. `note` changes this dict; another process's change replaces it."""
+        notes = self._notebook.loaded.get(topic)
         if notes is None:
             with self.lock:
-                store = self._store
-                notes = (self._attempt(lambda: store.notes(topic)) if store else None) or {}
-                notes |= {name: value for (of, name), value in self._unsaved_notes.items() if of == topic}
-                notes = self._notes[topic] = {name: value for name, value in notes.items() if value is not None}
+                return self._notebook.load(topic)
         return notes
+
+    def noted(self, topic: str, name: str) -> Any:
+        """One value, or None, without reading the whole topic."""
+        with self.lock:
+            return self._notebook.get(topic, name)
+
+    def revision(self, topic: str) -> int:
+        """Grows whenever a topic changes, here or (as of the last `refresh`) in another process."""
+        return self._notebook.revision(topic)
 
     @property
     def clock(self) -> int:
@@ -126,11 +131,10 @@ class Profile:
         self.put_all([memory])
 
     def put_all(self, memories: list[Memory]) -> None:
-        new = {memory.key for memory in memories if not _matches(self.keys, memory.key)}
-        for key in new:
-            self._memories[key] = {}
-        self.keys = _inserted(self.keys, new)
-        self._stems = _inserted(self._stems, {stem for key in new for stem in stems_of(key)})
+        if new := {memory.key for memory in memories if not _matches(self.keys, memory.key)}:
+            for key in new:
+                self._memories[key] = {}
+            self._index(new)
         for memory in memories:
             self._change(memory.key, memory.text, memory)
 
@@ -141,116 +145,125 @@ class Profile:
 
     def note(self, topic: str, name: str, value: str | float | None, *, scrub: bool = False) -> None:
         """None deletes."""
-        if value is not None:
-            self.notes(topic)[name] = value
-        else:
-            self.notes(topic).pop(name, None)
-        self._unsaved_notes[topic, name] = value
+        self._notebook.set(topic, name, value)
         self._scrub |= scrub
 
     def begin(self, wait: bool) -> None:
         self.lock.acquire()
         self._depth += 1
-        if self._depth == 1 and self.path and not self._closed and not self._damaged:
+        if self._depth == 1:
             try:
-                self._writing = bool(self._attempt(lambda: self._begin(wait)))
+                self._writing = self._link.begin(wait)
+                self._catch_up()
             except BaseException:
+                self._link.serial = None  # half caught up, so nothing may be written
                 self.end()
                 raise
 
     def end(self) -> None:
         try:
-            if self._depth == 1:
+            if self._depth == 1 and self._writing:
+                self._writing = False
+                self._link.end(self._write)
+            elif self._depth == 1:
                 self._prune()
-                if self._writing:
-                    self._writing = False
-                    self._attempt(self._commit)
         finally:
             self._depth -= 1
             self.lock.release()
 
-    def _begin(self, wait: bool) -> bool:
-        store = self._store or self._open()
-        store.begin(wait=wait or not self.warning)  # a profile that stays locked must not delay every commit
-        try:
-            self._catch_up()
-        except StoreTrouble:
-            store.rollback()
-            raise
-        return True
-
-    def _commit(self) -> None:
-        assert self._store
-        if self._damaged:
-            self._store.rollback()
-            return
-        self._store.commit(self._unsaved, self._unsaved_notes)
-        self._unsaved, self._unsaved_notes = {}, {}
+    def _write(self, store: Store) -> None:
+        self._prune()
+        if self._unsaved or self._notebook.unsaved:
+            new_keys = [key for (key, text), base in self._unsaved.items() if not base and text in self._memories[key]]
+            self._link.serial = store.commit(self._changes(), self._notebook.changes(), new_keys, log=not self._scrub)
+            self._unsaved, self._notebook.unsaved = {}, {}
         if self._scrub:
-            self._store.scrub()
-        self._scrub, self.warning = False, None
+            store.rollback()
+            store.scrub()
+            self._scrub = False
 
-    def _open(self) -> Store:
-        from .store import Store
-
-        assert self.path
-        create_private(self.path)
-        self._store = Store(self.path)
-        return self._store
+    def _changes(self) -> dict[Name, Memory | None]:
+        return {(key, text): self._memories[key].get(text) for key, text in self._unsaved}
 
     def _catch_up(self) -> None:
-        assert self._store
-        version = self._store.version()
-        if version != self._version:
-            unsaved = {key for key, _ in self._unsaved}
-            self.keys = _inserted(self._store.keys(), unsaved)
-            self._stems = _inserted(self._store.stems(), {stem for key in unsaved for stem in stems_of(key)})
-            self._memories, self._notes, self._by_text, self._version = {}, {}, None, version
-            for listener in self.listeners:
-                listener(None)
+        link = self._link
+        if not link.is_behind():
+            return
+        from .store import PHRASES
+
+        known, link.serial = link.serial, link.read(lambda store: store.serial(), None)
+        log = None if known is None else link.read(lambda store: store.changed_since(known), None)
+        self._notebook.catch_up(log)
+        changed = [None] if log is None else [entry[PHRASES] for entry in log if PHRASES in entry]
+        if None in changed:
+            self._read_afresh(known is None)
+        else:
+            for key in {key for keys in changed for key in keys or ()}:
+                self._read_again(key, False)
+
+    def _read_afresh(self, reopened: bool) -> None:
+        unsaved = {key for key, _ in self._unsaved}
+        self._memories, self._by_text = {key: self._memories[key] for key in unsaved}, None
+        self.keys = self._link.read(lambda store: store.keys(), [])
+        self._stems = self._link.read(lambda store: store.stems(), [])
+        for key in unsaved:
+            self._read_again(key, reopened)
+        for listener in self.listeners:
+            listener(None)
+
+    def _read_again(self, key: str, reopened: bool) -> None:
+        stored = self._stored(key)
+        memories = dict(stored)
+        for text in stored.keys() | self._memories.get(key, ()):
+            if (key, text) in self._unsaved:
+                base, ours, theirs = self._unsaved[key, text], self._memories[key].get(text), stored.get(text)
+                # A file that has replaced the old one lacks a memory without anyone having forgotten it.
+                memory = ours if reopened and not theirs else rebased_memory(base, ours, theirs)
+                self._unsaved[key, text] = theirs
+                memories = _with(memories, text, memory)
+        self._memories[key] = memories
+        if not _matches(self.keys, key):
+            self._index([key])
+        self._announce(key, memories)
+
+    def _stored(self, key: str) -> dict[str, Memory]:
+        return {memory.text: memory for memory in self._link.read(lambda store: store.memories(key), [])}
 
     def _under(self, key: str) -> dict[str, Memory]:
         memories = self._memories.get(key)
         if memories is None:
             with self.lock:
-                store = self._store
-                stored = (self._attempt(lambda: store.memories(key)) if store else None) or []
-                memories = {memory.text: memory for memory in stored}
-                if self.warning or not self._writing:  # else all that is unsaved is in `_memories` already
-                    changed = {text: memory for (of, text), memory in self._unsaved.items() if of == key}
-                    memories = {text: memory for text, memory in (memories | changed).items() if memory}
-                memories = self._memories.setdefault(key, memories)
+                memories = self._memories.setdefault(key, self._stored(key))
         return memories
 
     def _change(self, key: str, text: str, memory: Memory | None) -> None:
-        memories = dict(self._under(key))  # other threads may be reading the old one
-        if memory:
-            memories[text] = memory
-            if self._by_text is not None:
+        memories = self._under(key)
+        if not self._unsaved.setdefault((key, text), memories.get(text)) and not memory:
+            del self._unsaved[key, text]  # it came and went
+        self._memories[key] = _with(memories, text, memory)
+        self._announce(key, (text,))
+
+    def _index(self, keys: Iterable[str]) -> None:
+        self.keys = _inserted(self.keys, set(keys))
+        self._stems = _inserted(self._stems, {stem for key in keys for stem in stems_of(key)})
+
+    def _announce(self, key: str, texts: Iterable[str]) -> None:
+        if self._by_text is not None:
+            for text in texts:
                 self._by_text.setdefault(text, set()).add(key)
-        else:
-            memories.pop(text, None)
-        self._memories[key] = memories
-        self._unsaved[key, text] = memory
         for listener in self.listeners:
             listener(key)
 
     def _prune(self) -> None:
         if len(self.keys) > self._prune_at:
-            clock = self.clock
-            learned = sorted((m for m in self.memories() if m.state == LEARNED), key=lambda m: m.worth(clock))
+            clock, memories = self.clock, self.memories()
+            learned = sorted((m for m in memories if m.state == LEARNED), key=lambda m: m.worth(clock))
             for memory in learned[: max(0, len(learned) - MAX_LEARNED * 9 // 10)]:
                 self.delete(memory.key, memory.text)
-            self.keys = [key for key in self.keys if self._memories.get(key, True)]
-            self._prune_at = max(MAX_LEARNED, len(self.keys) + MAX_LEARNED // 10)
-
-    def _attempt(self, action: Callable[[], T]) -> T | None:
-        try:
-            return action()
-        except StoreTrouble as trouble:
-            self._damaged |= trouble.damaged  # writing on could only make it harder to recover
-            self.warning = f"{self.path}: {trouble}. What is learned now stays in memory until it can be saved."
-            return None
+            self.keys = [memory.key for memory in memories if memory.text in self._memories.get(memory.key, memory[1:2])]
+            self._stems = sorted({stem for key in self.keys for stem in stems_of(key)})
+            self._memories = {key: self._memories[key] for key, _ in self._unsaved}
+            self._by_text, self._prune_at = None, max(MAX_LEARNED, len(self.keys) + MAX_LEARNED // 10)
 
 
 class Change:
@@ -264,11 +277,14 @@ class Change:
         self._profile.end()
 
 
-def _has_content(path: str) -> bool:
-    try:
-        return os.path.getsize(path) > 0
-    except OSError:
-        return False
+def _with(memories: dict[str, Memory], text: str, memory: Memory | None) -> dict[str, Memory]:
+    """A changed copy: other threads may be reading the old one."""
+    memories = dict(memories)
+    if memory:
+        memories[text] = memory
+    else:
+        memories.pop(text, None)
+    return memories
 
 
 def _matches(ordered: list[str], key: str) -> list[str]:

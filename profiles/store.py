@@ -1,59 +1,89 @@
-"""The profile's SQLite file. `Profile` is its only user; docs/profiles.md gives the schema."""
+"""The profile's SQLite file. `Link` opens it for `Profile`; docs/profiles.md gives the schema."""
 
 from __future__ import annotations
 
 import json
+import os
 import sqlite3
 import time
-from collections.abc import Generator, Iterable
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from sqlite_utils import Database
-
-from ..dicts.codes import stems_of
+from ..dicts.codes import reading_of, stems_of
 from ..dicts.errors import ProfileError
 from .memory import Evidence, Memory
-from .trouble import StoreTrouble
+from .trouble import StoreTrouble, make_private
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+T = TypeVar("T")
+Name = tuple[str, str]  # a memory's key and text, or a note's topic and name
+Changed = dict[str, list[str] | None]  # by topic, the names that changed, or None for too many to list
 
 APPLICATION_ID = 0x53485348  # "SHSH"
 FORMAT_VERSION = 1
-_WAIT_SECONDS = 1.0  # for another process's write, which takes a millisecond
-_SCHEMA = (
-    "CREATE TABLE phrases (key TEXT, text TEXT, state TEXT NOT NULL, evidence TEXT NOT NULL,"
-    " PRIMARY KEY (key, text)) WITHOUT ROWID",
-    "CREATE TABLE stems (stem TEXT, key TEXT, text TEXT, PRIMARY KEY (stem, key, text)) WITHOUT ROWID",
-    "CREATE TABLE notes (topic TEXT, name TEXT, value NOT NULL, PRIMARY KEY (topic, name)) WITHOUT ROWID",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
-)
+PHRASES = ""  # stands as a topic in the log of changes, where its names are keys
+_SIGNATURE = "Shunshou learns here"  # on a page of its own, to know a profile by when its header is lost
+_TABLES: dict[str, tuple[dict[str, Any], tuple[str, ...]]] = {  # columns, and the primary key
+    "about": ({"signature": str}, ()),
+    "phrases": ({"key": str, "text": str, "state": str, "evidence": str}, ("key", "text")),
+    "stems": ({"stem": str, "key": str}, ("stem", "key")),
+    "notes": ({"topic": str, "name": str, "value": bytes}, ("topic", "name")),  # BLOB keeps any value's type
+    "changes": ({"serial": int, "changed": str}, ("serial",)),
+}
+_LOGGED_COMMITS = 256
+_LOGGED_NAMES = 200  # of one topic in one commit
+_CHECKED_BYTES = 2 << 20  # a larger file would delay the start; its damage shows when the page is read
+_PASSING = {
+    getattr(sqlite3, "SQLITE_" + name)
+    for name in ("BUSY", "LOCKED", "READONLY", "FULL", "IOERR", "CANTOPEN", "PERM", "PROTOCOL", "NOMEM")
+}
 
 
 class Store:
     """Every method raises StoreTrouble if the file is locked, read-only, full or damaged."""
 
-    def __init__(self, path: str) -> None:
-        self._path = path
-        with _trouble():
-            # The profile's lock serialises threads, and we begin transactions ourselves.
-            connection = sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-            self._db = Database(connection, execute_plugins=False)
-            # Straight on the connection: a query per key cannot afford the wrapper's 30 µs.
-            self._execute = connection.execute
-            try:
+    def __init__(self, path: str, patience: float, *, read_only: bool = False) -> None:
+        self.path, self.read_only = path, read_only
+        self.patience = patience  # seconds to wait for another process's lock
+        try:
+            if read_only or os.path.exists(path + "-wal"):
+                # Look before opening to write, or closing would move a stranger's journal into its file.
+                self._connect(read_only=True)
+                if self._is_new() and read_only:
+                    raise StoreTrouble("the profile cannot be written")
+            if not read_only:
+                self._connect(read_only=False)
                 self._prepare()
-            except BaseException as error:
-                self.close()
-                if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB and not _was_ours(path):
-                    raise ProfileError(f"{path}: not a Shunshou profile") from None
-                raise
+        except BaseException as error:
+            self.close()
+            if isinstance(error, StoreTrouble) and error.damaged and not _was_ours(path):
+                raise ProfileError(f"{path}: not a Shunshou profile") from None
+            raise
 
     def close(self) -> None:
-        self._db.close()
+        if hasattr(self, "_connection"):
+            self._connection.close()
 
-    def version(self) -> int:
-        """Changes whenever another connection has written."""
-        return self._rows("PRAGMA data_version")[0][0]
+    def check(self) -> None:
+        """Find damage now, where that is quick."""
+        if self._rows("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0] > _CHECKED_BYTES:
+            return
+        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
+            raise StoreTrouble("it fails SQLite's check", damaged=True)
+
+    def serial(self) -> int:
+        """The number of the last commit by anyone."""
+        return self._rows("SELECT max(serial) FROM changes")[0][0] or 0
+
+    def changed_since(self, serial: int) -> list[Changed] | None:
+        """None if the log no longer reaches back so far."""
+        rows = self._rows("SELECT * FROM changes WHERE serial > ? ORDER BY serial", serial)
+        if not rows or rows[0][0] != serial + 1:
+            return None
+        return _decoded(lambda: [json.loads(changed) | {} for _, changed in rows])
 
     def keys(self) -> list[str]:
         return self._column("SELECT group_concat(key, char(10)) FROM phrases")
@@ -61,122 +91,182 @@ class Store:
     def stems(self) -> list[str]:
         return self._column("SELECT group_concat(stem, char(10)) FROM stems")
 
-    def memories(self, key: str) -> list[Memory]:
-        return _parsed(self._rows("SELECT * FROM phrases WHERE key = ?", key))
-
-    def all_memories(self) -> list[Memory]:
-        return _parsed(self._rows("SELECT * FROM phrases"))
-
-    def names(self) -> list[tuple[str, str]]:
+    def names(self) -> list[Name]:
         return self._rows("SELECT key, text FROM phrases")
+
+    def memories(self, key: str) -> list[Memory]:
+        return self._memories("key = ?", key)
+
+    def memories_near(self, phrase: str) -> list[Memory]:
+        """At least those that are part of a phrase or hold it, even across their neighbours. All for ""."""
+        first = phrase[:1]
+        where = "instr(?, text) OR instr(text, ?) OR instr(evidence, ?)"
+        return self._memories(where, phrase, first, _encode(first)[1:-1])
+
+    def topics(self) -> list[str]:
+        return [topic for (topic,) in self._rows("SELECT DISTINCT topic FROM notes")]
 
     def notes(self, topic: str) -> dict[str, Any]:
         return dict(self._rows("SELECT name, value FROM notes WHERE topic = ?", topic))
 
-    def begin(self, *, wait: bool) -> None:
+    def note(self, topic: str, name: str) -> Any:
+        rows = self._rows("SELECT value FROM notes WHERE topic = ? AND name = ?", topic, name)
+        return rows[0][0] if rows else None
+
+    def begin(self) -> None:
         """Take the write lock before reading: a read that later turns into a write cannot wait for it."""
-        self._rows(f"PRAGMA busy_timeout = {int(wait * _WAIT_SECONDS * 1000)}")
         self._rows("BEGIN IMMEDIATE")
 
-    def commit(self, memories: dict[tuple[str, str], Memory | None], notes: dict[tuple[str, str], Any]) -> None:
-        """Write and end the transaction. None deletes."""
-        kept = [memory for memory in memories.values() if memory]
+    def commit(
+        self, memories: dict[Name, Memory | None], notes: dict[Name, Any], new_keys: Iterable[str], *, log: bool
+    ) -> int:
+        """Write and end the transaction. None deletes. Without `log`, the log is emptied. Returns the serial."""
         gone = [name for name, memory in memories.items() if not memory]
-        try:
-            self._many("REPLACE INTO phrases VALUES (?, ?, ?, ?)", [(*memory[:3], _packed(memory)) for memory in kept])
-            self._many("DELETE FROM phrases WHERE key = ? AND text = ?", gone)
-            self._many("INSERT OR IGNORE INTO stems VALUES (?, ?, ?)", _stem_rows(memory[:2] for memory in kept))
-            self._many("DELETE FROM stems WHERE stem = ? AND key = ? AND text = ?", _stem_rows(gone))
-            self._many("REPLACE INTO notes VALUES (?, ?, ?)", [(*n, v) for n, v in notes.items() if v is not None])
-            self._many("DELETE FROM notes WHERE topic = ? AND name = ?", [n for n, v in notes.items() if v is None])
-            self._rows("COMMIT")
-        finally:
-            self.rollback()
+        self._many(
+            "INSERT INTO phrases VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (key, text) DO UPDATE SET state = excluded.state, evidence = excluded.evidence",
+            [(memory.key, memory.text, memory.state, _packed(memory)) for memory in memories.values() if memory],
+        )
+        self._many("DELETE FROM phrases WHERE key = ? AND text = ?", gone)
+        self._many("INSERT OR IGNORE INTO stems VALUES (?, ?)", _stem_rows(new_keys))
+        self._many(
+            "DELETE FROM stems WHERE stem = ? AND key = ? AND NOT EXISTS (SELECT 1 FROM phrases WHERE key = stems.key)",
+            _stem_rows(key for key, _ in gone),
+        )
+        self._many(
+            "INSERT INTO notes VALUES (?, ?, ?) ON CONFLICT (topic, name) DO UPDATE SET value = excluded.value",
+            [(*name, value) for name, value in notes.items() if value is not None],
+        )
+        self._many("DELETE FROM notes WHERE topic = ? AND name = ?", [n for n, v in notes.items() if v is None])
+        changed: dict[str, list[str]] = {PHRASES: sorted({key for key, _ in memories})} if memories else {}
+        for topic, name in notes:
+            changed.setdefault(topic, []).append(name)
+        entry = {topic: names if log and len(names) <= _LOGGED_NAMES else None for topic, names in changed.items()}
+        serial = self.serial() + 1
+        self._rows("INSERT INTO changes VALUES (?, ?)", serial, _encode(entry))
+        if not log or serial % _LOGGED_COMMITS == 0:
+            self._rows("DELETE FROM changes WHERE serial <= ?", serial - (_LOGGED_COMMITS if log else 1))
+        self._rows("COMMIT")
+        return serial
 
     def rollback(self) -> None:
-        with _trouble():
-            self._db.conn.rollback()
+        self._patiently(self._connection.rollback)
 
     def scrub(self) -> None:
         """Leave no copy of deleted rows: moving a row between pages leaves one that secure_delete misses."""
         self._rows("VACUUM")
-        if self._rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
-            raise StoreTrouble("another program is reading it, so deleted text may remain in its journal")
+        self._rows(f"PRAGMA busy_timeout = {int(self.patience * 1000)}")
+        try:
+            if self._rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+                raise StoreTrouble("another program is reading the profile, so deleted text is still in its files")
+        finally:
+            self._rows("PRAGMA busy_timeout = 0")
+
+    def _connect(self, *, read_only: bool) -> None:
+        self.close()
+        # With no journal to read, `immutable` keeps SQLite from making one, which it may not be able to.
+        frozen = self.read_only and not os.path.exists(self.path + "-wal")
+        mode = "ro&immutable=1" if frozen else "ro" if read_only else "rw"
+        # The profile's lock serialises threads, and we begin transactions and wait for locks ourselves.
+        self._connection = self._patiently(
+            lambda: sqlite3.connect(
+                f"{Path(self.path).as_uri()}?mode={mode}",
+                timeout=0,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
+            )
+        )
 
     def _prepare(self) -> None:
-        if self._is_new():
-            self._enable_wal()
-            self.begin(wait=True)
+        is_new = self._is_new()
+        make_private(self.path)
+        if is_new:
+            database = _database(self._connection)
+            self._patiently(database.enable_wal)
+            self.begin()
             if self._is_new():  # unless another process got there first
-                for statement in _SCHEMA:
-                    self._execute(statement)
-            self._db.conn.commit()
-        self._execute("PRAGMA synchronous = NORMAL")  # in WAL mode a commit still survives a crash of ours
-        self._execute("PRAGMA secure_delete = ON")
-
-    def _enable_wal(self) -> None:
-        """SQLite does not wait for the lock that this takes, so processes that start together must."""
-        deadline = time.monotonic() + _WAIT_SECONDS
-        while True:
-            try:
-                return self._db.enable_wal()
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.005)
+                self._patiently(lambda: _create_tables(database))
+            self._rows("COMMIT")
+        self._rows("PRAGMA synchronous = NORMAL")  # in WAL mode a commit still survives a crash of ours
+        self._rows("PRAGMA secure_delete = ON")
+        self._rows("PRAGMA temp_store = MEMORY")  # or VACUUM would copy the profile to another folder
+        self._rows("PRAGMA journal_size_limit = 8000000")
 
     def _is_new(self) -> bool:
         """Refuses what is not ours, before anything is written."""
         query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-        application, version, tables = self._execute(query).fetchone()
+        application, version, tables = self._rows(query)[0]
         if (application, version, tables) == (0, 0, 0):
+            if os.path.getsize(self.path) == 1:  # which SQLite takes for empty
+                raise StoreTrouble("it was cut short", damaged=True)
             return True
         if application != APPLICATION_ID:
-            raise ProfileError(f"{self._path}: some other program's database, not a Shunshou profile")
+            if self._rows("SELECT 1 FROM sqlite_master WHERE name = 'stems'"):
+                raise StoreTrouble("its header is wrong", damaged=True)
+            raise ProfileError(f"{self.path}: some other program's database, not a Shunshou profile")
         if version > FORMAT_VERSION:
-            raise ProfileError(f"{self._path}: a newer release wrote this profile (format {version}); upgrade Shunshou")
+            raise ProfileError(f"{self.path}: a newer release wrote this profile (format {version}); upgrade Shunshou")
         return False
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        try:
-            return self._execute(query, values).fetchall()
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise _as_trouble(error) from error
+        """Straight on the connection: a query per key cannot afford the 30 µs that sqlite-utils adds."""
+        return self._patiently(lambda: self._connection.execute(query, values).fetchall())
 
     def _many(self, query: str, rows: list[Any]) -> None:
         if rows:
-            with _trouble():
-                self._db.conn.executemany(query, rows)
+            self._patiently(lambda: self._connection.executemany(query, rows))
 
     def _column(self, query: str) -> list[str]:
         """Joined by SQLite and split here, which is five times faster than fetching rows."""
         joined = self._rows(query)[0][0]
         return sorted(joined.split("\n")) if joined else []
 
+    def _memories(self, where: str, *values: str) -> list[Memory]:
+        rows = self._rows(f"SELECT * FROM phrases WHERE {where}", *values)
+        return _decoded(lambda: [_unpacked(*row) for row in rows])
 
-@contextmanager
-def _trouble() -> Generator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        raise _as_trouble(error) from error
+    def _patiently(self, action: Callable[[], T]) -> T:
+        """SQLite's own waiting backs off until a busy neighbour starves it, and does not cover every lock."""
+        deadline = None
+        while True:
+            try:
+                return action()
+            except (sqlite3.Error, UnicodeDecodeError) as error:
+                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+                if code != sqlite3.SQLITE_BUSY:
+                    raise StoreTrouble(error, damaged=code not in _PASSING) from error
+                deadline = deadline or time.monotonic() + self.patience
+                if time.monotonic() >= deadline:
+                    raise StoreTrouble("the profile is locked by another program") from error
+                time.sleep(0.001)
+
+
+def _database(connection: sqlite3.Connection) -> Database:
+    from sqlite_utils import Database  # 100 ms, so only for creating a profile
+
+    return Database(connection, execute_plugins=False)
+
+
+def _create_tables(database: Database) -> None:
+    for name, (columns, key) in _TABLES.items():
+        database.create_table(name, columns, pk=key[0] if len(key) == 1 else key or None, not_null=columns)
+    database.execute("INSERT INTO about VALUES (?)", [_SIGNATURE])
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 def _was_ours(path: str) -> bool:
-    """Whether a file that SQLite cannot read is a profile that was cut short or lost its header."""
+    """Whether a file that SQLite cannot read is a profile that was cut short or overwritten in places."""
     with open(path, "rb") as file:
         start = file.read(1 << 16)
-    return b"SQLite format 3\0".startswith(start[:16]) or _SCHEMA[1].encode() in start
+    if len(start) < 72:
+        return b"SQLite format 3\0".startswith(start[:16])
+    return int.from_bytes(start[68:72]) == APPLICATION_ID or _SIGNATURE.encode() in start
 
 
-def _as_trouble(error: Exception) -> StoreTrouble:
-    passing = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL)
-    passing += (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL)
-    return StoreTrouble(error, damaged=getattr(error, "sqlite_errorcode", 0) & 0xFF not in passing)
-
-
-def _stem_rows(names: Iterable[tuple[str, str]]) -> list[tuple[str, str, str]]:
-    return [(stem, key, text) for key, text in names for stem in stems_of(key)]
+def _stem_rows(keys: Iterable[str]) -> list[tuple[str, str]]:
+    return [(stem, key) for key in keys for stem in stems_of(key)]
 
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -186,16 +276,15 @@ def _packed(memory: Memory) -> str:
     return _encode([context + evidence for context, evidence in memory.evidence.items()])
 
 
-def _parsed(rows: list[Any]) -> list[Memory]:
+def _unpacked(key: str, text: str, state: str, packed: str) -> Memory:
+    """The sums and `reading_of` fail on a damaged row here, not later in the middle of typing."""
+    reading_of(key)
+    evidence = {(a + "", b + ""): Evidence(w + 0.0, abs(u), t + 0) for a, b, w, u, t in json.loads(packed)}
+    return Memory(key, text[0] + text[1:], state, evidence)
+
+
+def _decoded(decode: Callable[[], T]) -> T:
     try:
-        return [
-            Memory(
-                key,
-                text + "",
-                state,
-                {(a, b): Evidence(w + 0.0, abs(u), t + 0) for a, b, w, u, t in json.loads(packed)},
-            )
-            for key, text, state, packed in rows
-        ]
-    except (ValueError, TypeError) as error:
+        return decode()
+    except (ValueError, TypeError, LookupError) as error:
         raise StoreTrouble("a row cannot be read", damaged=True) from error
