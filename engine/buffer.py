@@ -5,12 +5,14 @@ Positions here count strokes. `cells` maps them to the characters that the typis
 
 from __future__ import annotations
 
+from ..dicts.codes import ANY
 from .composer import best, compose
-from .decoder import Decoder, Edge, Stroke, literal_stroke
+from .decoder import UNREADABLE_COST, Decoder, Edge, Stroke, literal_stroke
 from .dictionary import Dictionary
 from .lattice import Column, Path, Pin, Stem, stems_ending
 
 _NO_STROKE = literal_stroke("\n")
+STEM_LEAD = 0.3  # how far ahead of a column's best path a stem must be, while its word is still unpaid for
 
 
 class Cell:
@@ -33,7 +35,6 @@ class Buffer:
         self.context = context
         self.pinned = False
         self._steps: list[Path] | None = None
-        self._stale = 0  # columns before here must be composed again before any of them is
 
     def size(self) -> int:
         return len(self.columns) - 1
@@ -46,44 +47,50 @@ class Buffer:
             self.columns.append(column)
             self._compose(at + 1)
         else:
-            if self.columns[at].pin is self.columns[at + 1].pin:
-                self.unpin(at, at + 1)
+            start = self.unpin(at, at + 1) if self.columns[at].pin is self.columns[at + 1].pin else at
             self.columns[at + 1].fenced = True
             self.columns.insert(at + 1, column)
-            self.redo(at)
+            self.redo(start)
 
     def delete(self, start: int, end: int) -> None:
-        self.unpin(start, end)
+        changed = self.unpin(start, end)
         if end < self.size():
             self.columns[end + 1].fenced = True
         del self.columns[start + 1 : end + 1]
-        self.redo(start)
+        self.redo(changed)
 
     def pin(self, start: int, pins: list[Pin]) -> None:
         """Fix the text of consecutive cells. Earlier pins stay, but for those that these overlap."""
-        end = start
+        changed = self.unpin(start, start + sum([pin.span for pin in pins]))
         for pin in pins:
-            self.unpin(end, end + pin.span)
-            for column in self.columns[end + 1 : end + pin.span + 1]:
+            for column in self.columns[start + 1 : start + pin.span + 1]:
                 column.pin = pin
-            end += pin.span
+            start += pin.span
         self.pinned = True
-        self.redo(start)
+        self.redo(changed)
 
-    def unpin(self, start: int, end: int) -> None:
-        """Drop the pins that touch some strokes. The caller must `redo` from `start`."""
+    def unpin(self, start: int, end: int) -> int:
+        """Drop the pins that touch some strokes. Returns the position from which the caller must `redo`."""
         if self.pinned:
             touched = [column.pin for column in self.columns[start + 1 : end + 1]]
             for at, column in enumerate(self.columns):
                 if column.pin is not None and column.pin in touched:
                     column.pin = None
-                    if at <= start:
-                        self._stale = max(self._stale, start + 1)
+                    start = min(start, at - 1)
+        return start
+
+    def pins(self) -> list[Pin | None]:
+        return [column.pin for column in self.columns]
+
+    def repin(self, pins: list[Pin | None]) -> None:
+        """Go back to what `pins` returned."""
+        for column, pin in zip(self.columns, pins, strict=True):
+            column.pin = pin
+        self.pinned = any(pins)
+        self.redo(0)
 
     def redo(self, start: int) -> None:
         """Compose again all that follows a position."""
-        if start < self._stale:
-            start = self._stale = 0
         self._steps = None
         for end in range(start + 1, len(self.columns)):
             self._compose(end)
@@ -101,14 +108,18 @@ class Buffer:
         while step is not None and step is not self.context:
             steps.append(step)
             step = step.back
-        if step is None and self._stale:  # it does not go through the head as that was committed
-            self.redo(0)
-            return self.steps_to(end)
         steps.reverse()
         return steps
 
     def text(self) -> str:
         return "".join([step.chunk.word.text for step in self.steps()])
+
+    def unreadable(self) -> str:
+        """The first key, as it is shown, that belongs to no syllable."""
+        for step in self.steps():
+            if step.stem.cost == UNREADABLE_COST:
+                return step.chunk.word.text
+        return ""
 
     def cells(self) -> list[Cell]:
         cells: list[Cell] = []
@@ -123,14 +134,19 @@ class Buffer:
         """Take the first `count` words off, as they stand, into a buffer of their own."""
         steps = self.steps()
         size = sum([step.stem.span for step in steps[:count]])
-        head = Buffer(self.dictionary, self.decoder, self.context, self.habits)
-        head.columns, head.pinned, head._steps = self.columns[: size + 1], self.pinned, steps[:count]
+        head = self.up_to(size)
+        head.pinned, head._steps = any(head.pins()), steps[:count]
         self.context = steps[count - 1]
         self.columns[: size + 1] = [Column(_NO_STROKE)]
         self.columns[0].paths.append(self.context)
         self.context.back = None  # or all text ever typed would stay reachable
-        self._steps, self._stale = steps[count:], self.size()
-        self.pinned = self.pinned and any([column.pin is not None for column in self.columns])
+        self.repin(self.pins())  # no path may go round the new context
+        return head
+
+    def up_to(self, size: int) -> Buffer:
+        """The first strokes, to be read only: it shares their columns."""
+        head = Buffer(self.dictionary, self.decoder, self.context, self.habits)
+        head.columns, head.pinned = self.columns[: size + 1], self.pinned
         return head
 
     def unpinned(self) -> Buffer:
@@ -166,8 +182,22 @@ class Buffer:
         self._steps = None
         if not column.paths and column.pin is None:  # its last word has been blocked since it was typed
             shown = self.decoder.layout.show(column.stroke.keys)
-            column.stems.append(Stem(None, Edge(1, "", text=shown), self.dictionary.literal(shown), 0.0))
+            cost = UNREADABLE_COST if column.stroke.edges is None else 0.0
+            column.stems.append(Stem(None, Edge(1, "", text=shown), self.dictionary.literal(shown), cost))
             column.paths = compose(self.dictionary, columns, end, self.pinned)
+        if column.stroke.edges is None and column.pin is None and column.paths:
+            column.stems = self._promising(end)
+
+    def _promising(self, end: int) -> list[Stem]:
+        """A column's stems, less those too far behind to matter. Each would cost a look-up for every later edge."""
+        column = self.columns[end]
+        floor = column.paths[0].score + STEM_LEAD
+        stems: list[Stem] = []
+        for stem in column.stems:
+            paths = self.columns[end - stem.span].paths
+            if not stem.edge.code or (paths and paths[0].score + (0.0 if _is_initials(stem) else stem.cost) > floor):
+                stems.append(stem)
+        return stems
 
     def _keys_ending(self, end: int) -> str:
         keys = ""
@@ -179,6 +209,11 @@ class Buffer:
             if column.fenced:
                 break
         return keys
+
+
+def _is_initials(stem: Stem) -> bool:
+    """Initials alone are a way of typing, so ㄅㄧ must stay open for 不要緊 though it reads better as 比."""
+    return stem.edge.code[1] == ANY and (stem.parent is None or _is_initials(stem.parent))
 
 
 def pieces(text: str, stem: Stem) -> list[tuple[str, int, Edge]]:

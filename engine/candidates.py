@@ -16,6 +16,7 @@ from .lattice import Path, Pin, Stem
 from .symbols import alternatives
 
 RANKED = 8  # words of one reading that are tried in context
+NAMED = 3  # and those that bring their emoji
 
 
 class Offer:
@@ -29,6 +30,8 @@ class Offer:
         self.texts = texts
 
     def pins(self, text: str) -> list[Pin]:
+        if self.stem is None and text.isascii() and len(text) == self.last - self.first:  # the keys themselves
+            return [Pin(key, 1, 0) for key in text]
         if self.stem is None:
             return [Pin(text, self.last - self.first, 0)]
         return [Pin(piece, span, len(text)) for piece, span, _ in pieces(text, self.stem)]
@@ -77,22 +80,34 @@ def offers(buffer: Buffer, position: int) -> list[Offer]:
     result = [shown]
     for offer in exact:
         result.append(offer)
-        symbols = emoji_named(offer.texts[0])
+        symbols = [symbol for text in offer.texts[:NAMED] for symbol in emoji_named(text)]
         if symbols:
             result.append(_offer(offer.first, offer.last, owner, starts, None, symbols))
     marks = alternatives(target.text)
     if marks:
         result.append(_offer(target.start, target.end, owner, starts, None, list(marks)))
     if buffer.decoder.mixed:
-        for first, last in ((0, len(owner)), (shown.first, shown.last)):
+        for first, last in (_run_of_keys(buffer, target), (shown.first, shown.last)):
             keys = [column.stroke.keys for column in buffer.columns[first + 1 : last + 1]]
-            if all(keys):
-                result.insert(min(2, len(result) - 1) or 1, _offer(first, last, owner, starts, None, ["".join(keys)]))
+            if all(keys) and first < last:
+                result.insert(min(2, len(result)), _offer(first, last, owner, starts, None, ["".join(keys)]))
     return result + [ranking[3] for ranking in doubtful] + tails
 
 
 def _offer(first: int, last: int, owner: list[Cell], starts: list[int], stem: Stem | None, texts: list[str]) -> Offer:
     return Offer(first, last, starts[first], starts[last - 1] + len(owner[last - 1].text), stem, texts)
+
+
+def _run_of_keys(buffer: Buffer, cell: Cell) -> tuple[int, int]:
+    """The strokes around a cell, as far as a mark or other text that was put in as it is."""
+    first, last = cell.start, cell.end
+    for other in reversed(buffer.cells()):
+        if other.end == first and buffer.columns[first].stroke.keys:
+            first = other.start
+    for other in buffer.cells():
+        if other.start == last and buffer.columns[other.end].stroke.keys:
+            last = other.end
+    return first, last
 
 
 def _longest_first(offer: Offer) -> tuple[int, int]:

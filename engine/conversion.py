@@ -6,12 +6,12 @@ from ..dicts.errors import ReadingError
 from ..dicts.syllables import FIRST_TONE, split_tone, written_syllables
 from .buffer import Buffer
 from .composer import start
-from .decoder import UNREADABLE_COST, Decoder, Stroke, decoder_for, literal_stroke
+from .decoder import Decoder, Stroke, decoder_for, literal_stroke
 from .dictionary import Dictionary
 
 MARKS = "，。、；：？！…—～「」『』（）《》〈〉【】"  # pass through
 _SPACED = {ord(mark): f" {mark} " for mark in MARKS}
-_WINDOW = 400  # strokes kept in the lattice; half are settled at a time, so memory stays flat
+_WINDOW = 400  # strokes kept in the lattice; most are settled at once, so memory stays flat
 
 
 def convert(dictionary: Dictionary, zhuyin: str, pronoun: str, toneless: bool, fuzzy: bool) -> str:
@@ -26,7 +26,7 @@ def convert(dictionary: Dictionary, zhuyin: str, pronoun: str, toneless: bool, f
             buffer.insert(buffer.size(), stroke, fenced)
             fenced = False
             if buffer.size() > _WINDOW:
-                done.append(_text(buffer.split(len(buffer.steps()) // 2)))
+                done.append(_text(buffer.split(len(buffer.steps()) * 7 // 8)))
     done.append(_text(buffer))
     return "".join(done)
 
@@ -48,7 +48,6 @@ def _strokes(decoder: Decoder, part: str) -> list[Stroke]:
 
 
 def _text(buffer: Buffer) -> str:
-    for step in buffer.steps():
-        if step.stem.cost == UNREADABLE_COST:
-            raise ReadingError(f"{step.chunk.word.text!r} belongs to no syllable")
+    if stray := buffer.unreadable():
+        raise ReadingError(f"{stray!r} belongs to no syllable")
     return buffer.text()

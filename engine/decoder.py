@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from ..dicts.codes import code_of, initial_code
-from ..dicts.syllables import FIRST_TONE, NEUTRAL_TONE
+from ..dicts.codes import ANY, code_of, initial_code
+from ..dicts.syllables import FIRST_TONE, INITIALS, NEUTRAL_TONE
 from . import slips
 from .layouts import Layout, layout_named
 
@@ -19,6 +19,7 @@ INITIAL_COST = -2.2  # a syllable cut short
 SEPARATOR_COST = -2.5  # toneless: a space that was not meant as the first tone
 LETTER_COST = -0.9
 SIGN_COST = -2.6  # mixed: a digit or mark that is a Zhuyin key too
+SYMBOL_COST = -7.0  # fuzzy: an initial and a space, for the symbol itself
 UNREADABLE_COST = -14.0  # a key that fits nowhere stays visible
 
 _MAX_CACHED = 20_000
@@ -68,7 +69,8 @@ class Decoder:
         self.by_key = toneless or fuzzy or mixed
         self.longest = max(map(len, layout.sounds)) + 1  # keys in a syllable
         self._syllables: dict[str, Stroke] = {}
-        self._edges: dict[str, list[Edge]] = {}
+        self._edges: dict[str, list[Edge]] = {}  # by the keys that they span
+        self._ending: dict[str, list[Edge]] = {}  # by the last keys typed
 
     def syllable(self, keys: str) -> Stroke | None:
         """The stroke for a syllable's keys, tone key included, if they spell a sound."""
@@ -79,10 +81,24 @@ class Decoder:
 
     def edges(self, keys: str) -> list[Edge]:
         """The edges that end with the last of a run of single keys."""
-        edges = [self._literal(keys[-1])]
-        for start in range(len(keys)):
-            edges += self._spanning(keys[start:])
+        edges = self._ending.get(keys)
+        if edges is None:
+            if len(self._ending) > _MAX_CACHED:
+                self._ending.clear()
+            always_read = self.toneless and not self.mixed and self.layout.initials(keys[-1]) != ""
+            edges = [] if always_read else [self._literal(keys[-1])]
+            for start in range(len(keys)):
+                torn = start > 0 and self._belongs_to_initial(keys[start - 1 :])
+                edges += [edge for edge in self._spanning(keys[start:]) if not torn or edge.code[1:2] == ANY]
+            self._ending[keys] = edges
         return edges
+
+    def _belongs_to_initial(self, keys: str) -> bool:
+        """Whether the first key is no syllable, but makes one with the rest: nobody means ㄐ, ㄧㄣ by ㄐㄧㄣ."""
+        layout = self.layout
+        if self.mixed or not layout.one_key_each or keys[0] in layout.sounds:
+            return False
+        return keys in layout.sounds or (keys[-1] in layout.tones and keys[:-1] in layout.sounds)
 
     def _spanning(self, keys: str) -> list[Edge]:
         edges = self._edges.get(keys)
@@ -92,9 +108,12 @@ class Decoder:
                 edges += self._shortened(keys)
             if self.fuzzy:
                 edges += self._slipped(keys)
-            cheapest: dict[str, Edge] = {}
+                symbol = self.layout.symbol_of.get(keys[:-1])
+                if symbol and symbol in INITIALS and keys[-1] == " " and not self.layout.is_pinyin:
+                    edges.append(Edge(len(keys), "", SYMBOL_COST, text=symbol))
+            cheapest: dict[tuple[str, bool], Edge] = {}
             for edge in sorted(edges, key=lambda edge: -edge.cost):
-                cheapest.setdefault(edge.code, edge)
+                cheapest.setdefault((edge.code, edge.inside_word), edge)
             if len(self._edges) > _MAX_CACHED:
                 self._edges.clear()
             edges = self._edges[keys] = list(cheapest.values())
@@ -130,7 +149,9 @@ class Decoder:
         for spelt, tone in self._splits(keys):
             edges += [Edge(span, code_of(s, tone), slips.SOUND_COST, habit) for s, habit in confused.get(spelt, ())]
             if tone:
-                edges += [Edge(span, code_of(s), slips.TONE_COST, "wrong tone") for s in layout.sounds.get(spelt, ())]
+                edges += [
+                    Edge(span, code_of(s), slips.TONE_COST, slips.WRONG_TONE) for s in layout.sounds.get(spelt, ())
+                ]
         for meant, cost, habit in slips.mistyped(keys):
             for spelt, tone in self._splits(meant):
                 edges += [Edge(span, code_of(sound, tone), cost, habit) for sound in layout.sounds.get(spelt, ())]

@@ -12,6 +12,7 @@ from .composer import start
 from .decoder import decoder_for
 from .lattice import Path
 from .options import Options
+from .slips import discounts
 from .teacher import Teacher
 from .view import Candidate, new_tuple
 
@@ -24,6 +25,7 @@ class Desk:
         self.teacher, self.dictionary, self.options = teacher, teacher.dictionary, options
         self.decoder = decoder_for(options.layout, options.toneless, options.fuzzy, options.mixed)
         self.before = ""  # the end of the text before the buffer
+        self.unreadable = ""  # the first committed key that belonged to no syllable
         self._context: Path = start(self.dictionary, "")
         self._lessons: list[tuple[Buffer, Adapter, int]] = []  # recent commits, and how much of each still stands
 
@@ -35,7 +37,7 @@ class Desk:
         self.dictionary.profile.refresh()
         self._context.pronoun = self.teacher.recent_pronoun(self._context.pronoun if self.before else "")
         if self.options.fuzzy:
-            buffer.habits = self.teacher.habits()
+            buffer.habits = discounts(self.teacher.habits())
 
     def set_context(self, text: str) -> None:
         self.before, self._lessons = text[-CONTEXT:], []
@@ -120,6 +122,7 @@ class Desk:
             self.teacher.add_phrase(text, reading)
         except ShunshouError as error:
             return str(error)
+        buffer.redo(0)
         return f"saved {text}"
 
     def forget(self, buffer: Buffer, candidate: Candidate) -> str:
@@ -128,7 +131,10 @@ class Desk:
             return "learning is off"
         if offer.stem is None or not offer.stem.edge.code:
             return "only words can be forgotten"
-        self.teacher.forget(text)
+        try:
+            self.teacher.forget(text)
+        except ShunshouError as error:
+            return str(error)
         self._lessons = []
         buffer.unpin(offer.first, offer.last)
         buffer.redo(0)
@@ -137,6 +143,8 @@ class Desk:
     def _record(self, buffer: Buffer) -> str:
         text = buffer.text()
         self.before = (self.before + text)[-CONTEXT:]
+        if self.decoder.by_key:
+            self.unreadable = self.unreadable or buffer.unreadable()
         if self.options.learn:
             self._lessons = [*self._lessons[1 - _UNDOABLE :], (buffer, self.teacher.learn(buffer), len(text))]
         return self.shown(text)

@@ -18,6 +18,7 @@ from .window import Window
 
 BUFFER_LIMIT = 48  # characters; past it the first words are committed
 BUFFER_KEPT = 39  # and at least so many stay
+WORDS_KEPT = 3  # before the cursor, since the next key may yet change them
 
 
 class Editor:
@@ -30,6 +31,8 @@ class Editor:
         self.english = self.wide = False
         self.associations: tuple[str, ...] = ()
         self._cycle: list[Candidate] = []  # what Tab goes through
+        self._pins: list[Pin | None] = []  # as they were before the first Tab
+        self._spaced: Window | None = None  # mixed: the window, if Space has just opened it
         self._committed = self._notice = ""
         self._marks = keymap.PUNCTUATION | (keymap.SHIFT_PUNCTUATION if options.shift_punctuation else {})
 
@@ -87,13 +90,38 @@ class Editor:
         self.window = self.anchor = None
         self.associations, self._cycle = (), []
 
+    def candidates(self, position: int) -> list[Candidate]:
+        """Positions are the preedit's, in which the open syllable takes up room."""
+        buffer, cursor, room = self.speller.closed_part(self.line), self.line.cursor, len(self.speller.shown)
+        if not room:
+            return self.desk.candidates(buffer, position)
+        if position < cursor:
+            return [c for c in self.desk.candidates(buffer, position) if c.end <= cursor]
+        if position < cursor + room:
+            return [Candidate(self.speller.keys, cursor, cursor + room)] if self.options.mixed else []
+        after = self.desk.candidates(buffer, position - room)
+        return [Candidate(c.text, c.start + room, c.end + room) for c in after if c.start >= cursor]
+
     def choose(self, candidate: Candidate) -> None:
-        self.speller.settle(self.line)
+        line, speller = self.line, self.speller
+        text, start, end = candidate
+        room = len(speller.shown)
+        if room and self.options.mixed and candidate == (speller.keys, line.cursor, line.cursor + room):
+            line.pin(line.at - len(text), [Pin(key, 1, 0) for key in text])
+            speller.clear()
+            return
+        if start >= line.cursor + room:
+            candidate = Candidate(text, start - room, end - room)
+        offer, text = self.desk.offer_of(speller.closed_part(line), candidate)
         self.window = self.anchor = None
-        offer, text = self.desk.offer_of(self.line.buffer, candidate)
-        self.line.pin(offer.first, offer.pins(text))
-        if self.line.at < self.line.buffer.size():
-            self.line.move(offer.last)
+        self._cycle = []
+        line.pin(offer.first, offer.pins(text))
+        if room:
+            speller.reopen(line)
+        else:
+            speller.clear()
+            if line.at < line.buffer.size():
+                line.move(offer.last)
 
     def insert(self, text: str) -> None:
         """Put text at the cursor as it is."""
@@ -102,7 +130,7 @@ class Editor:
     def restore(self, strokes: list[tuple[Stroke, str]]) -> None:
         """Put strokes at the cursor, each held to a character if one is given."""
         self._leave_syllable()
-        self.window = None
+        self.window, self.associations, self._cycle = None, (), []
         self._begin()
         for stroke, char in strokes:
             self.line.insert(stroke, False)
@@ -114,8 +142,6 @@ class Editor:
         """Whether a character would add to the text, rather than open a window or mean nothing."""
         if self.speller.takes(key) or key in self._marks or "A" <= key <= "Z":
             return True
-        if key == " ":
-            return self._after_latin()
         return self.options.mixed and "!" <= key <= "~" and key != keymap.SYMBOL_MENU_KEY
 
     # Actions, which the key map names.
@@ -176,14 +202,19 @@ class Editor:
 
     def next_candidate(self) -> None:
         self._leave_syllable()
-        if not self._cycle:
-            candidates = self._candidates_at_cursor()
-            self._cycle = [c for c in candidates if c[1:] == candidates[0][1:] and len(c.text) == c.end - c.start]
-        if self._cycle:
-            at, self._cycle = self.line.at, self._cycle[1:] + self._cycle[:1]
-            if self._cycle[0] in self._candidates_at_cursor():
-                self.choose(self._cycle[0])
-                self.line.move(at)
+        line, cycle, at = self.line, self._cycle, self.line.at
+        if cycle:  # each candidate is tried on the text as it was, so that none leaves a trace
+            line.buffer.repin(self._pins)
+            line.refresh()
+        candidates = self._candidates_at_cursor()
+        if not cycle:
+            self._pins = line.buffer.pins()
+            cycle = candidates[:1] + [c for c in candidates if c.text != line.text[c.start : c.end]]
+        cycle = cycle[1:] + cycle[:1]
+        if len(cycle) > 1 and cycle[0] in candidates:
+            self.choose(cycle[0])
+            line.move(at)
+        self._cycle = cycle
 
     def toggle_english(self) -> None:
         self.speller.settle(self.line)
@@ -234,6 +265,9 @@ class Editor:
         if key == "Escape" and associations:
             return True
         key = keymap.SHIFTED.get(key, key)
+        spaced, self._spaced = self._spaced, None
+        if spaced is not None and spaced is self.window and len(key) == 1 and key.isalpha():
+            self.insert(" ")  # it was the space before an English word
         action = keymap.ALWAYS.get(key)
         if self.window is not None and action is None:
             if len(key) == 1 and key in keymap.PICK_KEYS:
@@ -269,7 +303,12 @@ class Editor:
                 return True
             if key == " " and not empty and self.options.space_opens and not self._after_latin():
                 self.open_candidates()
+                self._spaced = self.window if self.options.mixed else None
                 return True
+            if key == keymap.PINYIN_SEPARATOR and self.speller.layout.is_pinyin and self.speller.strokes_open():
+                self._leave_syllable()
+                if not self.options.mixed:
+                    return True
             if key != " " and key in self.speller.layout.tones and not empty:
                 self._notice = "a tone needs a syllable before it"
                 return True
@@ -294,18 +333,23 @@ class Editor:
             self.desk.begin(self.line.buffer)
 
     def _keep_within_limit(self) -> None:
-        line = self.line
-        if len(line.text) > BUFFER_LIMIT and not self.speller.shown:
-            spare, count, span = len(line.text) - BUFFER_KEPT, 0, 0
-            for step in line.buffer.steps():
-                spare -= len(step.chunk.word.text)
-                if spare < 0 and count:
-                    break
-                count, span = count + 1, span + step.stem.span
+        """Commit the first words. Only those before the cursor can go, or the next key would land out of place."""
+        line, speller = self.line, self.speller
+        if len(line.text) <= BUFFER_LIMIT or (speller.shown and speller.strokes_open()):
+            return
+        ends, spare, count = [0], len(line.text) - BUFFER_KEPT, 0  # ends: of the words before the cursor
+        for step in line.buffer.steps():
+            if ends[-1] + step.stem.span > line.at - speller.strokes_open():
+                break
+            ends.append(ends[-1] + step.stem.span)
+            spare -= len(step.chunk.word.text)
+            if spare >= 0 or not count:
+                count += 1
+        if len(line.text) < 2 * BUFFER_LIMIT:
+            count = min(count, len(ends) - 1 - WORDS_KEPT)
+        if count > 0:
             self._committed += self.desk.commit_head(line.buffer, count)
-            if line.at < span + len(self.speller.keys):
-                self.speller.settle(line)
-            line.move(max(0, line.at - span))
+            line.move(line.at - ends[count])
 
     def _leave_syllable(self) -> None:
         self.speller.settle(self.line)

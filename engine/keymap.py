@@ -43,6 +43,7 @@ ASSOCIATION_KEYS = {
     for key in (f"Shift+{pair[0]}", pair[1])
 }
 SYMBOL_MENU_KEY = "`"
+PINYIN_SEPARATOR = "'"  # xi'an
 
 # A key that the layout uses for Zhuyin is never punctuation, so the marks on , . ; - serve the letter layouts.
 PUNCTUATION = dict(zip("[]{}'\\,.;", "「」『』、＼，。；", strict=True))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..dicts.errors import ReadingError
-from ..dicts.syllables import SOUNDS
 from .desk import Desk
 from .editor import Editor
 from .options import Options
@@ -30,22 +29,7 @@ class Session:
 
     def candidates(self, position: int) -> list[Candidate]:
         """Everything on offer that covers a character of the preedit, best first."""
-        line, open_length = self._editor.line, len(self._editor.speller.shown)
-        if not open_length:
-            return self._desk.candidates(line.buffer, position)
-        # The open syllable takes up room in the preedit, but has no candidates.
-        if position < line.cursor:
-            return [c for c in self._desk.candidates(line.buffer, position) if c.end <= line.cursor]
-        after = (
-            self._desk.candidates(line.buffer, position - open_length)
-            if position - open_length < len(line.text)
-            else []
-        )
-        return [
-            Candidate(text, start + open_length, end + open_length)
-            for text, start, end in after
-            if start >= line.cursor
-        ]
+        return self._editor.candidates(position)
 
     def choose(self, candidate: Candidate) -> View:
         """Fix a candidate's text. The rest is ranked again around it, and other choices stay."""
@@ -69,21 +53,31 @@ class Session:
 
     def type_out(self, keys: str) -> str:
         """Type keys and commit. Unlike `press`, this refuses what makes no text."""
-        editor, text = self._editor, list[str]()
+        editor, speller, options, text = self._editor, self._editor.speller, self.options, list[str]()
+        self._desk.unreadable = ""
         for number, key in enumerate(keys, 1):
-            if not editor.is_text_key(key):
-                if key.isspace():
-                    continue
-                raise ReadingError(f"key {number}, {key!r}, means nothing there in the {self.options.layout} layout")
-            view = editor.press(key)
-            text.append(view.commit if view.handled else key)
-            if view.notice:
-                raise ReadingError(f"at key {number}: {view.notice}")
-        if editor.speller.shown and not self.options.mixed:  # a shell drops the space of a last first tone
-            unfinished = editor.speller.shown
-            if (unfinished not in SOUNDS and not self.options.layout == "pinyin") or editor.press(" ").notice:
+            if editor.is_text_key(key):
+                before = speller.keys
+                view = editor.press(key)
+                text.append(view.commit if view.handled else key)
+                if view.notice:
+                    raise ReadingError(f"at key {number}: {view.notice}")
+                if 0 < len(speller.keys) <= len(before) and not speller.strokes_open():  # it took another's place
+                    raise ReadingError(f"at key {number}: {speller.layout.show(before + key)} is not a syllable")
+            elif not key.isspace():
+                raise ReadingError(f"key {number}, {key!r}, means nothing there in the {options.layout} layout")
+            elif key == " " and (options.mixed or not options.space_opens):
+                editor.insert(key)
+        if speller.shown and not options.mixed:  # a shell drops the space of a last first tone
+            unfinished, is_sound = speller.shown, speller.keys in speller.layout.sounds
+            view = editor.press(" ")
+            if view.notice or not is_sound:
                 raise ReadingError(f"the keys end in {unfinished}, which is not a syllable")
-        return "".join(text) + self.commit()
+            text.append(view.commit)
+        text.append(self.commit())
+        if self._desk.unreadable:
+            raise ReadingError(f"{self._desk.unreadable!r} belongs to no syllable")
+        return "".join(text)
 
     def reconvert(self, text: str) -> View:
         """Put committed text back at the cursor, where its candidates can be opened again."""

@@ -12,9 +12,21 @@ SOUND_COST = -2.0
 TONE_COST = -2.7
 SWAP_COST = -2.3
 NEIGHBOUR_COST = -3.2
+# Habits take no more off than this, or exact input would start to lose. A slip of one named sound for another
+# opens few readings; the other kinds open several at every syllable.
+MOST_OFF_SOUND, MOST_OFF_OTHER = 1.0, 0.4
 
-_CONFUSED = ("ㄣㄥ", "ㄓㄗ", "ㄔㄘ", "ㄕㄙ", "ㄈㄏ", "ㄌㄋㄖ")
+WRONG_TONE, NEIGHBOUR, SWAP = "wrong tone", "neighbouring key", "swapped keys"
+CONFUSED = ("ㄣㄥ", "ㄓㄗ", "ㄔㄘ", "ㄕㄙ", "ㄈㄏ", "ㄌㄋㄖ")
 _ROWS = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")
+
+
+def discounts(habits: dict[str, float]) -> dict[str, float]:
+    """How much less each kind of slip costs a typist who has these habits."""
+    return {
+        habit: min(strength, MOST_OFF_OTHER if habit in (WRONG_TONE, NEIGHBOUR, SWAP) else MOST_OFF_SOUND)
+        for habit, strength in habits.items()
+    }
 
 
 @cache
@@ -22,7 +34,7 @@ def confused_sounds(layout: Layout) -> dict[str, list[tuple[str, str]]]:
     """For the keys of a sound as it was mistaken: each sound that may be meant, and the habit's name."""
     meant: dict[str, list[tuple[str, str]]] = {}
     for sound in sorted(SOUNDS):
-        for group in _CONFUSED:
+        for group in CONFUSED:
             for symbol in (symbol for symbol in group if symbol in sound):
                 for typed in group.replace(symbol, ""):
                     for keys in layout.spellings(sound.replace(symbol, typed)):
@@ -33,14 +45,14 @@ def confused_sounds(layout: Layout) -> dict[str, list[tuple[str, str]]]:
 def mistyped(keys: str) -> Iterator[tuple[str, float, str]]:
     """What may have been meant by keys with one slip of the finger: the keys, the cost, the habit's name."""
     for at, key in enumerate(keys):
-        for neighbour in _neighbours(key):
-            yield keys[:at] + neighbour + keys[at + 1 :], NEIGHBOUR_COST, "neighbouring key"
+        for neighbour in neighbours(key):
+            yield keys[:at] + neighbour + keys[at + 1 :], NEIGHBOUR_COST, NEIGHBOUR
         if at and keys[at - 1] != key:
-            yield keys[: at - 1] + key + keys[at - 1] + keys[at + 1 :], SWAP_COST, "swapped keys"
+            yield keys[: at - 1] + key + keys[at - 1] + keys[at + 1 :], SWAP_COST, SWAP
 
 
 @cache
-def _neighbours(key: str) -> str:
+def neighbours(key: str) -> str:
     for row, keys in enumerate(_ROWS):
         if key in keys:
             column = keys.index(key)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..dicts.syllables import FIRST_TONE, INITIALS, MEDIALS
+from .buffer import Buffer
 from .decoder import Decoder, Stroke, literal_stroke
 from .dictionary import Dictionary
 from .line import Line
@@ -18,6 +19,7 @@ class Speller:
         self.keys = ""  # of the open syllable
         self.shown = ""
         self.stuck = False  # the open syllable is impossible
+        self._toned = False  # and its last key is a tone that failed to close it
 
     def takes(self, key: str) -> bool:
         return key in self.layout.symbol_keys or (self.keys != "" and key in self.layout.tones)
@@ -34,13 +36,24 @@ class Speller:
 
     def erase(self, line: Line) -> None:
         """Take back the last key of the open syllable."""
-        self._open(self.keys[:-1])
+        self._open(self.keys[: -2 if self.keys[-1] == " " else -1])  # a first tone does not show
 
     def drop(self, line: Line) -> None:
         self.clear()
 
     def clear(self) -> None:
-        self.keys, self.shown, self.stuck = "", "", False
+        self.keys, self.shown, self.stuck, self._toned = "", "", False, False
+
+    def strokes_open(self) -> int:
+        """How many strokes before the cursor the next key may still join."""
+        return 0
+
+    def closed_part(self, line: Line) -> Buffer:
+        """What the preedit shows beside the open syllable."""
+        return line.buffer
+
+    def reopen(self, line: Line) -> None:
+        """The line has been composed again, and the syllable is still open."""
 
     def settle(self, line: Line) -> None:
         """Something else is to happen at the cursor, so what is open becomes plain text."""
@@ -50,9 +63,10 @@ class Speller:
 
     def _open(self, keys: str) -> None:
         self.keys, self.shown, self.stuck = keys, self.layout.show(keys) if keys else "", False
+        self._toned = False
 
     def _close(self, line: Line, key: str) -> None:
-        keys = self.keys[:-1] if self.stuck and self.keys[-1] in self.layout.tones else self.keys
+        keys = self.keys[:-1] if self._toned else self.keys
         stroke = self.decoder.syllable(keys + key)
         if stroke is not None and self.dictionary.can_read(stroke):
             line.insert(stroke, False)
@@ -62,7 +76,7 @@ class Speller:
         if key == " " and len(self.shown) == 1 and self.shown in INITIALS:  # the symbol itself, as in chat
             self.settle(line)
         else:
-            self.keys, self.stuck = keys + key, True
+            self.keys, self.stuck, self._toned = keys + key, True, True
             self.shown += self.layout.tones[key].replace(FIRST_TONE, "")
 
 
@@ -91,7 +105,7 @@ class KeySpeller(Speller):
 
     def drop(self, line: Line) -> None:
         cell = line.cell_before()
-        if self.shown:
+        if not self.decoder.toneless and self.keys in self.layout.starts:
             line.delete(line.at - len(self.keys), line.at)
         elif cell is not None and self.decoder.toneless:
             line.delete(cell.start, line.at)
@@ -101,6 +115,15 @@ class KeySpeller(Speller):
         if self.shown:
             line.refresh()
         self.clear()
+
+    def strokes_open(self) -> int:
+        return len(self.keys)
+
+    def closed_part(self, line: Line) -> Buffer:
+        return line.buffer.up_to(line.at - len(self.keys)) if self.shown else line.buffer
+
+    def reopen(self, line: Line) -> None:
+        self._follow(line, self.keys)
 
     def _ends_in_tone(self, line: Line) -> bool:
         cell = line.cell_before()
@@ -112,8 +135,12 @@ class KeySpeller(Speller):
         buffer = line.buffer
         if not self.decoder.toneless and keys in self.layout.starts and len(keys) <= line.at == buffer.size():
             before = buffer.steps_to(line.at - len(keys))
-            score = before[-1].score if before else buffer.context.score
-            if self.decoder.mixed or score + OPEN_COST > buffer.steps()[-1].score:
+            last = before[-1] if before else buffer.context
+            if self.decoder.mixed:
+                is_open = not (before and last.chunk.word.text.isascii() and last.chunk.word.text.isalpha())
+            else:
+                is_open = last.score + OPEN_COST > buffer.steps()[-1].score
+            if is_open:
                 line.show(before)
                 self.shown = self.layout.show(keys)
 

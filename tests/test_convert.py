@@ -1,0 +1,80 @@
+import pytest
+from shunshou.engine import ShunshouError, buffer
+
+
+@pytest.mark.parametrize("zhuyin", ["ㄋㄧˇ ㄏㄠˇ", "ㄋㄧˇㄏㄠˇ", " ㄋㄧˇ-ㄏㄠˇ\r\n", "ㄋㄧˇ\u3000ㄏㄠˇ", "ㄋ一ˇ ㄏㄠˇ"])
+@pytest.mark.parametrize("options", [{}, {"toneless": True}, {"fuzzy": True}])
+def test_zhuyin_as_people_write_it(engine, zhuyin, options):
+    assert engine.convert(zhuyin, **options) == "你好"
+
+
+def test_marks_tones_and_nothing(engine):
+    assert engine.convert("「ㄏㄠˇ˙ㄉㄜ」，ㄐㄧㄣˉㄊㄧㄢ。") == "「好的」，今天。"
+    assert engine.convert("ㄅㄏㄧㄙ", toneless=True) == "不好意思"
+    assert engine.convert(" ") == engine.convert_keys("") == ""
+
+
+@pytest.mark.parametrize(
+    ("zhuyin", "options", "cause"),
+    [
+        ("ㄋㄧˇ hao", {}, "'h' is not Zhuyin"),
+        ("你好", {"toneless": True}, "'你' is not Zhuyin"),
+        ("\ud800", {}, "ud800"),
+        ("ㄅㄩˇ", {}, "ㄅㄩˇ is not a syllable"),
+        ("ㄋ", {}, "ㄋ is not a syllable"),
+        ("ˇ", {}, "ˇ is not a syllable"),
+        ("ㄋㄧˇ ˇ", {"toneless": True}, "'ˇ' belongs to no syllable"),
+        ("ㄖㄨㄚˇ", {}, "no character is read ㄖㄨㄚˇ"),
+    ],
+)
+def test_bad_zhuyin_is_named(engine, zhuyin, options, cause):
+    with pytest.raises(ShunshouError, match=cause):
+        engine.convert(zhuyin, **options)
+
+
+@pytest.mark.parametrize(
+    ("keys", "options", "text"),
+    [
+        ("su3 cl3\n", {}, "你好"),
+        ("rup wu0", {}, "今天"),
+        ("rup wu0", {"fuzzy": True}, "今天"),
+        ("su3 cl3", {"space_opens": False}, "你 好"),
+        ("ji3m/4 python 1l4", {"mixed": True}, "我用 python "),
+        ("ne", {"layout": "hsu", "toneless": True}, "你"),
+    ],
+)
+def test_keys(engine, keys, options, text):
+    converted = engine.convert_keys(keys, **options)
+    assert converted[:-1] == text if "mixed" in options else converted == text
+
+
+@pytest.mark.parametrize(
+    ("keys", "options", "cause"),
+    [
+        ("su3好", {}, "key 4, '好'"),
+        ("su3\ud800", {}, "key 4"),
+        ("3", {}, "key 1, '3'"),
+        ("1m3", {}, "ㄅㄩˇ is not a syllable"),
+        ("su3c", {}, "end in ㄏ"),
+        ("sucl3", {}, "key 3: ㄋㄧㄏ is not a syllable"),
+        ("nih", {"layout": "pinyin"}, "nih is not a syllable"),
+        ("3333" + "su3cl3" * 40, {"fuzzy": True}, "belongs to no syllable"),
+        ("su3", {"layout": "dvorak"}, "layout must be"),
+    ],
+)
+def test_bad_keys_are_named(engine, keys, options, cause):
+    with pytest.raises(ShunshouError, match=cause):
+        engine.convert_keys(keys, **options)
+
+
+@pytest.mark.parametrize("toneless", [False, True])
+def test_a_long_text_is_whole_and_costs_in_proportion(engine, monkeypatch, toneless):
+    sizes, compose = [], buffer.compose
+    monkeypatch.setattr(buffer, "compose", lambda *args: sizes.append(len(args[1])) or compose(*args))
+    assert engine.convert("ㄐㄧㄣ ㄊㄧㄢ ㄏㄣˇ ㄖㄜˋ，" * 400, toneless=toneless) == "今天很熱，" * 400
+    assert max(sizes) < 500
+    assert len(sizes) < 1.3 * 400 * (13 if toneless else 5)
+
+
+def test_keys_past_the_buffer_limit(engine):
+    assert engine.convert_keys("su3cl3<" * 50) == "你好，" * 50

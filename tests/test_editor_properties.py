@@ -1,0 +1,155 @@
+"""What holds for any keys, in any layout, under any options."""
+
+import gc
+import itertools
+import random
+
+import pytest
+from shunshou.engine import Engine, ShunshouError, buffer, keymap
+from shunshou.engine.editor import BUFFER_LIMIT
+from shunshou.engine.lattice import Path
+from shunshou.engine.layouts import TABLES, layout_named
+
+MODES = [
+    dict(zip(("toneless", "fuzzy", "mixed"), on, strict=True)) for on in itertools.product((False, True), repeat=3)
+]
+SWITCHES = ("learn", "simplified", "associations", "space_opens", "shift_punctuation")
+SOUNDS = ["ㄋㄧ", "ㄏㄠ", "ㄕ", "ㄐㄧㄣ", "ㄊㄧㄢ", "ㄧ", "ㄒㄧㄢ", "ㄇㄠ", "ㄓㄨㄥ", "ㄉㄜ", "ㄢ", "ㄌㄩ", "ㄅㄩ"]
+NAMED = [*keymap.TYPING, *keymap.IN_WINDOW, *keymap.ALWAYS, "Down", "Left", "Left", "Ctrl+,", "Shift+1", "2", "`"]
+ODD = [
+    "",
+    "\ud800",
+    "\ud800好",
+    "\0",
+    "\n",
+    "Ctrl+",
+    "Shift+",
+    "Shift+Shift+a",
+    "F13",
+    "é",
+    "好",
+    "😀",
+    "ㄅ",
+    "ab",
+    "²",
+]
+MOVES = {"Left", "Right", "Home", "End", "Shift+Left", "Shift+Right", "Down", "Up"}
+
+
+def some_keys(rng, layout):
+    kind = rng.random()
+    if kind < 0.5:
+        return layout.spellings(rng.choice(SOUNDS))[0] + rng.choice([*layout.tones, ""])
+    return [rng.choice(NAMED if kind < 0.8 else ODD) if kind < 0.85 else chr(rng.randrange(32, 127))]
+
+
+def check_candidates(session, rng):
+    before = session.view
+    position = rng.randrange(-1, len(before.preedit) + 1)
+    candidates = session.candidates(position)
+    assert all(0 <= c.start <= position < c.end <= len(before.preedit) for c in candidates)
+    assert len(set(candidates)) == len(candidates)
+    if 0 <= position < len(before.preedit) and not before.cursor - len(before.syllable) <= position < before.cursor:
+        assert candidates or before.syllable  # a word may reach across the open syllable
+    if candidates:
+        chosen = rng.choice(candidates[: rng.choice((4, 10_000))])
+        after = session.choose(chosen)
+        assert session.options.simplified or chosen.text in after.preedit
+
+
+def wander(session, rng, steps):
+    layout, editor = layout_named(session.options.layout), session._editor
+    for _ in range(steps):
+        if rng.random() < 0.1:
+            check_candidates(session, rng)
+        if rng.random() < 0.01:
+            session.reconvert("銀行，ok" * rng.choice((1, 9)))
+        for key in some_keys(rng, layout):
+            before, size = session.view, editor.line.buffer.size()
+            view = session.press(key)
+            assert len(view.syllable) <= view.cursor <= len(view.preedit)
+            assert view.preedit[: view.cursor].endswith(view.syllable)
+            assert view.mark is None or 0 <= view.mark[0] <= view.mark[1] <= len(view.preedit)
+            assert view.page is None or view.page.highlight < len(view.page.items)
+            if not view.handled or (key in MOVES and not before.syllable):
+                assert (view.preedit, view.commit) == (before.preedit, "")
+            if key == "Enter" and not (before.page or before.mark or before.syllable):
+                assert view.commit == before.preedit
+            elif not view.commit and key not in ("Backspace", "Shift+Backspace", "Delete", "Escape"):
+                assert editor.line.buffer.size() >= size
+        live = editor.line.buffer
+        assert sum(step.stem.span for step in live.steps()) == live.size()
+        if rng.random() < 0.15 and not session.options.learn:
+            fresh = live.unpinned()
+            fresh.repin(live.pins())
+            assert fresh.text() == live.text()
+
+
+def run(layout, mode, seed, steps):
+    rng = random.Random(f"{layout}{mode}{seed}")
+    options = {name: rng.random() < 0.5 for name in SWITCHES}
+    with Engine() as engine:
+        wander(engine.session(layout=layout, page_size=rng.randint(1, 10), **mode, **options), rng, steps)
+
+
+@pytest.mark.parametrize("layout", TABLES)
+def test_any_keys(layout):
+    for mode in MODES:
+        run(layout, mode, 0, 60)
+
+
+@pytest.mark.parametrize("mode", MODES, ids=str)
+def test_overflow_loses_nothing(engine, mode):
+    session = engine.session(learn=False, **mode)
+    sent = "".join(session.press(key).commit for key in "rup wu0 wu0 fu4cp3cl3<" * 16)
+    assert sent
+    assert len(session.view.preedit) >= 39
+    assert sent + session.commit() == "今天天氣很好，" * 16
+
+
+@pytest.mark.parametrize(
+    ("options", "key"),
+    [
+        ({"layout": "hsu"}, "b"),
+        ({"layout": "pinyin"}, "a"),
+        ({}, "<"),
+        ({"toneless": True}, "c"),
+        ({"fuzzy": True}, "3"),
+        ({"mixed": True}, "a"),
+        ({"toneless": True, "layout": "eten26"}, "d"),
+    ],
+)
+@pytest.mark.parametrize("at_home", [False, True])
+def test_a_held_key_costs_no_more_with_time(engine, monkeypatch, options, key, at_home):
+    session, columns, compose = engine.session(**options), [], buffer.compose
+    monkeypatch.setattr(buffer, "compose", lambda *args: columns.append(0) or compose(*args))
+    for first in ("A", "Home") * at_home:
+        session.press(first)
+    work, alive = [], []
+    for _ in range(3):
+        columns.clear()
+        assert all(len(session.press(key).preedit) <= 2 * BUFFER_LIMIT for _ in range(300))
+        work.append(len(columns))
+        alive.append(sum(type(thing) is Path for thing in gc.get_objects()))
+    assert work[2] <= 1.3 * work[1]
+    assert alive[2] <= alive[1] + 200
+
+
+def test_a_stale_candidate_is_refused_and_changes_nothing(engine):
+    session = engine.session()
+    for key in "g4":
+        session.press(key)
+    stale = session.candidates(0)[1]
+    for key in ("Backspace", *"su3c"):
+        view = session.press(key)
+    with pytest.raises(ShunshouError, match="not a candidate"):
+        session.choose(stale)
+    assert session.view == view
+
+
+def test_tab_comes_round_and_leaves_no_trace(engine):
+    session = engine.session()
+    first = [session.press(key) for key in "su3cl3"][-1].preedit
+    seen = [session.press("Tab").preedit for _ in session.candidates(1)]
+    assert seen[0] != first
+    assert first in seen
