@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, thread_time
 
 from ..dicts.errors import ProfileError
 from .trouble import StoreTrouble, create_private, is_writable, status_of
@@ -89,13 +89,13 @@ class Link:
         return self._attempt(lock)
 
     def end(self, write: Callable[[Store], None]) -> None:
-        store, began = self._store, monotonic()
+        store, began = self._store, thread_time()
         assert store
         try:
             if self.serial is not None and not self._damaged:  # else a read has failed since `begin`
                 if self._attempt(lambda: write(store)):
                     self.warning, store.patience = None, _WHEN_TYPING
-                elif (spent := monotonic() - began) > 0.02:  # a long backlog must not delay every commit
+                elif (spent := thread_time() - began) > 0.02:  # a long backlog must not delay every commit
                     self._rest_until = monotonic() + 10 * spent
         finally:
             self._attempt(store.rollback)

@@ -260,7 +260,9 @@ class Profile:
             learned = sorted((m for m in memories if m.state == LEARNED), key=lambda m: m.worth(clock))
             for memory in learned[: max(0, len(learned) - MAX_LEARNED * 9 // 10)]:
                 self.delete(memory.key, memory.text)
-            self.keys = [memory.key for memory in memories if memory.text in self._memories.get(memory.key, memory[1:2])]
+            self.keys = [
+                memory.key for memory in memories if memory.text in self._memories.get(memory.key, memory[1:2])
+            ]
             self._stems = sorted({stem for key in self.keys for stem in stems_of(key)})
             self._memories = {key: self._memories[key] for key, _ in self._unsaved}
             self._by_text, self._prune_at = None, max(MAX_LEARNED, len(self.keys) + MAX_LEARNED // 10)

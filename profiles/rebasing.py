@@ -17,7 +17,11 @@ def rebased_memory(base: Memory | None, ours: Memory | None, theirs: Memory | No
     if theirs is None:  # forgotten elsewhere
         return ours if restated else None
     before = base.evidence if base else {}
-    evidence = {context: found for context, found in theirs.evidence.items() if context in ours.evidence or context not in before}
+    evidence = {
+        context: found
+        for context, found in theirs.evidence.items()
+        if context in ours.evidence or context not in before
+    }
     for context, mine in ours.evidence.items():
         old, other = before.get(context, Evidence()), evidence.get(context, Evidence())
         if mine != old:

@@ -1,0 +1,79 @@
+"""What the readers of other engines' files give: rows, and a remark for each that could not be taken as it is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple, Protocol, TypeVar
+
+from ...dicts.errors import ReadingError, ShunshouError
+from ...dicts.syllables import Reading
+from ..memory import MAX_SYLLABLES, MAX_TEXT
+
+T = TypeVar("T")
+MAX_ROWS = 2_000_000
+
+
+class Knowledge(Protocol):
+    """What only the engine knows."""
+
+    def reading(self, text: str, code: str) -> tuple[Reading, bool]:
+        """A text's reading from Pinyin or Daqian keys, else from the lexicon; and whether the code gave it."""
+        ...
+
+    def listed_keys(self, text: str) -> list[str]:
+        """The readings under which the lexicon has a text."""
+        ...
+
+
+class Kind(Enum):
+    SAVED = auto()  # the user entered it
+    USED = auto()  # the engine may have learned it unasked
+    EXCLUDED = auto()
+    DEMOTED = auto()
+    DELETED = auto()
+
+
+class Row(NamedTuple):
+    text: str
+    reading: Reading
+    kind: Kind
+
+
+@dataclass
+class Sheet:
+    format: str
+    rows: list[tuple[str, Row]] = field(default_factory=list[tuple[str, Row]])  # each with its place: "line 3"
+    skipped: list[str] = field(default_factory=list[str])
+    repaired: list[str] = field(default_factory=list[str])  # only where the repair is a guess
+
+    def take(self, unit: str, items: Iterable[tuple[int, T]], parse: Callable[[T, str], Row | None]) -> Sheet:
+        """`parse` gets an item and its place. It raises ShunshouError for a bad one, and gives None for no row."""
+        for number, item in items:
+            place = f"{unit} {number}"
+            try:
+                if number > MAX_ROWS:
+                    raise OverflowError(f"more than {MAX_ROWS:,} rows; split it")
+                if row := parse(item, place):
+                    check_phrase(row.text, row.reading)
+                    self.rows.append((place, row))
+            except ShunshouError as error:
+                self.skipped.append(f"{place}: {error}")
+        return self
+
+
+def check_phrase(text: str, reading: Reading) -> None:
+    if not text.strip() or not text.replace("\u3000", "").replace("\u200d", "").isprintable():
+        raise ShunshouError(f"a phrase must be printable text on one line, not {text[:40]!r}")
+    if not reading:
+        raise ReadingError(f"{text[:40]!r} has no reading")
+    if len(text) > MAX_TEXT or len(reading) > MAX_SYLLABLES:
+        raise ShunshouError(f"a phrase may have at most {MAX_SYLLABLES} syllables and {MAX_TEXT} characters")
+
+
+def aligned(text: str, reading: Reading) -> Reading:
+    """For engines that keep one syllable to a character."""
+    if len(text) != len(reading):
+        raise ReadingError(f"{text[:40]!r} has {len(text)} characters but {len(reading)} syllables")
+    return reading

@@ -1,0 +1,286 @@
+"""Import and export. libchewing 0.5.1 and 0.9.1 and librime 1.8.5 wrote the samples in data/profiles."""
+
+import random
+import stat
+import struct
+from pathlib import Path
+
+import pytest
+from shunshou.dicts.codes import key_of, reading_of
+from shunshou.engine import Engine, FileError, OptionError
+from shunshou.engine.dictionary import Dictionary
+from shunshou.engine.exchange import export_phrases, import_phrases
+from shunshou.lm.model import load_model
+from shunshou.profiles.memory import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, Memory
+from typist import correct
+
+SAMPLES = Path(__file__).parent / "data/profiles"
+NAME, NAME_READING = "霖軒", "ㄌㄧㄣˊ ㄒㄩㄢ"
+FARM, FARM_READING = "綠芽莊", "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ"
+WRITTEN = ["chewing-0.5.sqlite3", "chewing-0.9.sqlite3", "chewing.dat", "rime-export.txt", "terra_pinyin.userdb.txt"]
+LISTS = {
+    "McBopomofo": "# 自訂詞\n霖軒 ㄌㄧㄣˊ-ㄒㄩㄢ\n綠芽莊\tㄌㄩˋ-一ㄚˊ-ㄓㄨㄤˉ\n",
+    "vChewing": "# 𝙵𝙾𝚁𝙼𝙰𝚃\n霖軒 ㄌㄧㄣˊ-ㄒㄩㄢ -2.5 #𝙽𝚎𝚠\n綠芽莊 ㄌㄩˋ-ㄧㄚˊ-ㄓㄨㄤ\n",
+    "Microsoft New Phonetic": "霖軒  ㄌㄧㄣˊ ㄒㄩㄢ　\n綠芽莊 ㄌㄩ　ˋ 　ㄧㄚˊ ㄓㄨㄤˉ  \n",
+    "libchewing text": "霖軒 7 ㄌㄧㄣˊ ㄒㄩㄢ # 同事\n\n綠芽莊 1 ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ\n",
+    "libchewing text, CSV": '# dc:title,詞庫\n霖軒,7,ㄌㄧㄣˊ　ㄒㄩㄢ\n"綠芽莊","1","ㄌㄩˋ,ㄧㄚˊ,ㄓㄨㄤ"\n',
+    "chewing-editor": '{"userphrase": [{"phrase": "霖軒", "bopomofo": "ㄌㄧㄣˊ ㄒㄩㄢ"},\n'
+    '{"bopomofo": "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ", "phrase": "綠芽莊"}]}',
+    "Rime table": "霖軒\txup6vm0\t1\n綠芽莊\tlv ya zhuang\n",
+    "Rime snapshot": "lin xuan \t霖軒\tc=2 d=1 t=1\nlv4 ya2 zhuang1\t綠芽莊\n",
+}
+
+
+def load(engine, path, content=None):
+    if content is not None:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return import_phrases(Dictionary(load_model(), engine.profile), path)
+
+
+def dump(engine, path, format="shunshou"):
+    export_phrases(Dictionary(load_model(), engine.profile), path, format)
+    return path
+
+
+def rows(engine):
+    return {(memory.text, " ".join(reading_of(memory.key))): memory.state for memory in engine.profile.memories()}
+
+
+def everything(engine):
+    profile = engine.profile
+    return profile.memories(), {topic: dict(profile.notes(topic)) for topic in profile.topics()}
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "words.txt"
+
+
+@pytest.fixture
+def used():
+    engine = Engine()
+    correct(engine, NAME_READING, NAME)
+    correct(engine, f"ㄨㄛˇ ㄓㄠˇ {NAME_READING} ㄔ ㄈㄢˋ", f"我找{NAME}吃飯")
+    engine.add_phrase(FARM, FARM_READING)
+    engine.add_phrase('a "b"\\ c', "ㄟ")
+    engine.forget("垃圾")
+    with engine.profile.changing():
+        engine.profile.note("sentence", f"我找{NAME}吃飯。", 2)
+        engine.profile.note("sentence seen", "salt", "0012")
+    return engine
+
+
+@pytest.mark.parametrize("name", WRITTEN)
+def test_files_that_other_engines_wrote(engine, name):
+    before = sorted(SAMPLES.iterdir())
+    result = load(engine, SAMPLES / name)
+    assert not result.skipped + result.repaired
+    assert set(rows(engine).values()) == {LEARNED}
+    assert {("為什麼", "ㄨㄟˋ ㄕㄣˊ ㄇㄜ˙"), ("為什麼", "ㄨㄟˋ ㄕㄣˊ ㄇㄛ˙"), ("策略", "ㄘㄜˋ ㄌㄩㄝˋ")} < rows(
+        engine
+    ).keys()
+    assert [engine.convert(NAME_READING), engine.convert(FARM_READING)] == [NAME, FARM]
+    once = everything(engine)
+    load(engine, SAMPLES / name)
+    assert everything(engine) == once
+    assert sorted(SAMPLES.iterdir()) == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp950"])
+@pytest.mark.parametrize("format", LISTS)
+def test_each_text_format_is_told_by_itself(engine, file, format, encoding):
+    text = LISTS[format].replace("\n", "\r\n").replace("ˉ", "" if encoding == "cp950" else "ˉ")
+    result = load(engine, file, text.encode(encoding, "ignore"))
+    assert result.format == format.partition(",")[0] or (format, encoding) == ("vChewing", "cp950")
+    assert not result.skipped + result.repaired
+    state = LEARNED if "chewing" in format or "snapshot" in format else SAVED
+    assert rows(engine) == {(NAME, NAME_READING): state, (FARM, FARM_READING): state}
+
+
+def test_odd_rows_are_taken_and_bad_ones_named(engine, file):
+    lines = [
+        "我的詞庫",
+        "iPhone 15 ㄞˋ-ㄈㄥˋ",
+        "， _punctuation_,",
+        "壞字 ㄅㄩ-ㄗˋ",
+        "第 一 ㄉㄧˋ-一",
+        "\x1b[2J ㄅㄚ",
+        "麼 ˙ㄇㄛ",
+    ]
+    lines += ["長" * 300 + " ㄔㄤˊ", "一 一", "測試 ㄘㄜˋ-shi4", "註 ㄓㄨˋ # 又讀 ㄓㄨ-ㄓㄨ"]
+    result = load(engine, file, "\n".join(lines))
+    assert [remark.partition(":")[0] for remark in result.skipped] == [f"line {n}" for n in (1, 3, 4, 6, 8, 10)]
+    assert {("iPhone 15", "ㄞˋ ㄈㄥˋ"), ("第 一", "ㄉㄧˋ ㄧ"), ("麼", "ㄇㄛ˙"), ("一", "ㄧ"), ("註", "ㄓㄨˋ")} <= rows(
+        engine
+    ).keys()
+
+
+def test_libchewings_misaligned_and_malformed_rows_are_named(engine, file):
+    result = load(engine, file, "霖軒 1 ㄌㄧㄣˊ ㄒㄩㄢ\n綠芽莊 1 ㄌㄩˋ ㄧㄚˊ\nㄅ 1 ㄅ\n")
+    assert [remark[:6] for remark in result.skipped] == ["line 2", "line 3"]
+    result = load(engine, file, '{"userphrase": [{"phrase": 1}, [], {"phrase": "莊", "bopomofo": "ㄓㄨㄤ"}]}')
+    assert [remark[:7] for remark in result.skipped] == ["entry 1", "entry 2"]
+
+
+def test_rimes_codes(engine, file):
+    table = "# no comment\n#一\tyi1\n花兒\thua1 r5\n欸\teh4\n信箱\tmail\nme@example.org\tyou2 xiang1\n??\tqq\n"
+    result = load(engine, file, table)
+    assert {("花兒", "ㄏㄨㄚ ㄦ˙"), ("欸", "ㄝˋ"), ("信箱", "ㄒㄧㄣˋ ㄒㄧㄤ"), ("#一", "ㄧ")} < rows(engine).keys()
+    assert engine.convert("ㄧㄡˊ ㄒㄧㄤ") == "me@example.org"
+    assert [remark[:6] for remark in result.repaired + result.skipped] == ["line 5", "line 7"]
+
+
+def test_exclusions_demotions_and_deletions(engine, file, tmp_path):
+    first = engine.convert("ㄕˋ ㄕˊ")
+    assert load(engine, file, f"# 𝙵\n{first} ㄕˋ-ㄕˊ -114.514\n").counts == {"demoted": 1}
+    assert engine.convert("ㄕˋ ㄕˊ") != first
+    load(engine, tmp_path / "exclude-phrases.txt", "台灣 ㄊㄞˊ-ㄨㄢ\n")
+    assert rows(engine)["台灣", "ㄊㄞˊ ㄨㄢ"] == BLOCKED
+    assert "blocked" in load(engine, file, "台灣 ㄊㄞˊ-ㄨㄢ\n").skipped[0]
+    load(engine, SAMPLES / "terra_pinyin.userdb.txt")
+    assert load(engine, file, "# Rime user dictionary\nlin2 xuan1 \t霖軒\tc=-1 d=0 t=5\n").counts == {"deleted": 1}
+    assert not engine.profile.named(NAME)
+    load(engine, tmp_path / "chewing-deleted.dat", (SAMPLES / "chewing.dat").read_bytes())
+    assert rows(engine)["策略", "ㄘㄜˋ ㄌㄩㄝˋ"] == BLOCKED
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "今天天氣很好。\n",
+        '{"a": 1}',
+        '{"a": ' + "[" * 100_000,
+        '{"shunshou": 2}',
+        b"\0\1\2\xff",
+        b"SQLite format 3\0...",
+    ],
+    ids=lambda content: ascii(content[:12]),
+)
+def test_other_files_are_refused(engine, file, content):
+    with pytest.raises(FileError, match=r"words\.txt"):
+        load(engine, file, content)
+    assert not rows(engine)
+
+
+def test_our_export_is_lossless_private_and_does_not_double(used, file, tmp_path):
+    file.touch(0o644)
+    dump(used, file)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    original = everything(used)
+    for engine in (Engine(tmp_path / "other"), Engine(tmp_path / "other"), used):
+        assert not load(engine, file).skipped
+        assert everything(engine) == original
+
+
+def test_a_damaged_export_names_what_is_missing(used, engine, file):
+    lines = dump(used, file).read_text("utf-8").splitlines()
+    lines[2] = '{"text": "錯", "reading": "ㄘㄨㄛˋ", "state": "learned", "evidence": [["", "", NaN, 1, 1]]}'
+    lines[3] = '{"topic": "profile", "name": "clock", "value": "late"}'
+    skipped = load(engine, file, "\n".join(lines[:-1])).skipped
+    assert [remark.partition(":")[0] for remark in skipped] == ["line 3", "line 4", "the end"]
+
+
+def test_two_machines_merge_and_memories_keep_their_age(tmp_path):
+    def machine(text, clock, uses):
+        engine, key = Engine(), key_of(("ㄇㄚ",))
+        with engine.profile.changing():
+            engine.profile.note("profile", "clock", clock)
+            engine.profile.put(Memory(key, text, LEARNED, {ANYWHERE: Evidence(1.0, 1.0, clock - 10)}))
+            engine.profile.put(Memory(key, "媽", LEARNED, {ANYWHERE: Evidence(0.0, uses, clock - 10)}))
+        return engine
+
+    old, new = machine("嬤", 5_000_000, 3.0), machine("螞", 100, 4.0)
+    files = dump(old, tmp_path / "old"), dump(new, tmp_path / "new")
+    for engine in (old, new):
+        for file in files * 2:
+            load(engine, file)
+        found = {m.text: m.evidence[ANYWHERE] for m in engine.profile.memories()}
+        assert {text: (uses, engine.profile.clock - clock) for text, (_, uses, clock) in found.items()} == {
+            "嬤": (1.0, 10),
+            "螞": (1.0, 10),
+            "媽": (4.0, 10),
+        }
+
+
+def test_an_older_export_does_not_undo_a_contradiction(used, file):
+    dump(used, file)
+    memory = used.profile.named(NAME)[0]
+    weaker = memory._replace(evidence={c: Evidence(0.0, 0.5, found.clock) for c, found in memory.evidence.items()})
+    with used.profile.changing():
+        used.profile.put(weaker)
+        used.profile.note("profile", "clock", used.profile.clock + 50)
+    load(used, file)
+    assert used.profile.named(NAME) == [weaker]
+
+
+def test_a_merge_does_not_bring_back_what_was_forgotten(used, file, tmp_path):
+    dump(used, file)
+    used.forget(NAME)
+    used.unblock("垃圾")
+    after = everything(used)
+    assert any("forgotten" in remark for remark in load(used, file).skipped)
+    assert load(used, tmp_path / "list", LISTS["McBopomofo"]).skipped == [f"line 2: '{NAME}': it was forgotten"]
+    assert everything(used) == after
+    assert not set(NAME) & set(dump(used, file).read_text("utf-8"))
+
+
+def test_forgetting_travels_with_an_export_but_spares_saved_phrases(used, engine, file):
+    load(engine, dump(used, file))
+    used.forget(NAME)
+    used.forget(FARM)
+    assert FARM in load(engine, dump(used, file)).skipped[0]
+    assert NAME not in repr(everything(engine))
+    assert engine.convert(FARM_READING) == FARM
+
+
+def test_exports_for_other_engines(used, file):
+    lines = dump(used, file, "mcbopomofo").read_text("utf-8").splitlines()
+    assert {"霖軒 ㄌㄧㄣˊ-ㄒㄩㄢ", "綠芽莊 ㄌㄩˋ-ㄧㄚˊ-ㄓㄨㄤ", 'a "b"\\ c ㄟ'} <= set(lines)
+    assert not [line for line in lines if line.startswith(("垃圾", "吃飯", "我"))]
+    assert {line[:2] for line in dump(used, file, "mcbopomofo-exclude").read_text("utf-8").splitlines()} == {"垃圾"}
+    result = export_phrases(Dictionary(load_model(), used.profile), file, "libchewing")
+    assert result.skipped == ['a "b"\\ c']
+    assert f"綠芽莊 1 {FARM_READING}\n" in file.read_text("utf-8")
+    assert load(Engine(), file).format == "libchewing text"
+    with pytest.raises(OptionError):
+        dump(used, file, "rime")
+
+
+def test_the_profile_itself_is_neither_source_nor_target(tmp_path):
+    with Engine(path := tmp_path / "me") as engine:
+        engine.add_phrase(FARM)
+        for action in (dump, load):
+            with pytest.raises(FileError, match="the profile itself"):
+                action(engine, path)
+
+
+def test_a_trie_that_loops_is_refused(engine, file):
+    index = struct.pack(">IHH", 1, 2, 0) + struct.pack(">IHH", 1, 2, 10268) * 2
+    body = b"\x0c\x04CHEW\x02\x01\x00\x30\x00\x04" + bytes([len(index)]) + index + b"\x30\x00"
+    with pytest.raises(FileError, match="damaged"):
+        load(engine, file, b"\x30" + bytes([len(body)]) + body)
+
+
+def mutated(data, chance):
+    data = bytearray(data)
+    places = [at for at, byte in enumerate(data) if byte] if len(data) > 4000 else range(len(data))
+    for at in sorted(chance.sample(places, chance.randint(1, 3)), reverse=True):
+        byte = bytes([chance.choice([0, 1, 9, 10, 32, 34, 35, 45, 0x84, 255, chance.randrange(256)])])
+        data[at : at + 1] = chance.choice([byte] * 4 + ([] if len(data) > 4000 else [b"", byte * 2]))
+    return bytes(data)
+
+
+def test_mutated_files_import_or_are_refused(used, file, rounds=15):
+    chance = random.Random(rounds)
+    samples = [(SAMPLES / name).read_bytes() for name in [*WRITTEN, *["chewing.dat"] * 20]]
+    samples += [text.encode() for text in LISTS.values()] + [dump(used, file).read_bytes()] * 3
+    refused = 0
+    for data in samples * rounds:
+        engine = Engine()
+        try:
+            load(engine, file, mutated(data, chance))
+        except FileError:
+            refused += 1
+            assert not rows(engine)
+        assert engine.convert(NAME_READING)
+    assert 0 < refused < len(samples) * rounds
