@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...profiles.forgetting import SENTENCES
 from ..reader import Reader
 from .follower import Follower
 from .sentences import open_sentence
@@ -20,13 +19,14 @@ class Completion(NamedTuple):
 class Completer:
     def __init__(self, reader: Reader) -> None:
         self._profile = reader.dictionary.profile
-        self._shelf = Shelf(self._profile, reader.dictionary.lexicon)
+        self._lexicon = reader.dictionary.lexicon
+        self._shelf = Shelf(self._profile)
 
     def complete(self, text: str) -> list[Completion]:
         """How the last sentence of a text may go on: the best proposal first, then longer and less sure ones."""
         self._profile.refresh()
         fragment = open_sentence(text)
-        if not fragment or not self._profile.notes(SENTENCES):
+        if not fragment or self._shelf.is_empty():
             return []
         from .predictor import predict
 
@@ -34,8 +34,8 @@ class Completer:
 
     def learn_document(self, text: str) -> Learned:
         learned = add_document(self._profile, text)
-        self._shelf.prepare()
+        self._shelf.in_memory = True
         return learned
 
     def follow(self) -> Follower:
-        return Follower(self._profile, self._shelf)
+        return Follower(self._profile, self._shelf, self._lexicon)

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
 
 EDGE = "\n"  # stands before and after each sentence
 DEPTH = 16  # the longest context that can be counted
+_MAX_RUNS = 200  # more are sampled
 _SHIFT = 32  # a key is a character's code point above a row's number
 
 
@@ -21,7 +21,7 @@ class Index:
     def __init__(self, sentences: list[str], weights: Ints) -> None:
         """`weights` has a line for each sentence, and a column for each way of counting it."""
         self.text = EDGE + "".join([sentence + EDGE for sentence in sentences])
-        self.codes = np.frombuffer(self.text.encode("utf-32-le"), np.uint32)
+        self.codes = np.frombuffer(self.text.encode("utf-32-le", "replace"), np.uint32)
         places = _sorted_backwards(self.codes)
         self.places = places.astype(np.int32) + 1  # where the text goes on after each row
         following = np.roll(self.codes, -1)[places].astype(np.int64)
@@ -53,6 +53,22 @@ class Index:
         weights: list[int] = (sums[first + 1 : last + 1 : step] - sums[first:last:step]).tolist()
         places: list[int] = self.places[first:last:step].tolist()
         return [(self.text[place : place + length], weight) for place, weight in zip(places, weights, strict=True)]
+
+    def runs(self, context: str, allowed: list[NDArray[np.bool_]]) -> tuple[list[tuple[str, int]], int]:
+        """The runs after a context in which each character is allowed, with their last weights, and that of all runs.
+
+        Each of `allowed` is a table by code point, whose last entry stands for all higher ones.
+        """
+        first, last = self.ranges(context)[-1, len(context)].tolist()
+        places, rows = self.places[first:last], np.arange(first, last)
+        for at, table in enumerate(allowed):
+            kept = np.flatnonzero(table.take(self.codes.take(places + at, mode="clip"), mode="clip"))
+            places, rows = places[kept], rows[kept]
+        step, sums = len(rows) // _MAX_RUNS + 1, self._sums[:, -1]
+        starts: list[int] = places[::step].tolist()
+        weights: list[int] = (step * (sums[rows[::step] + 1] - sums[rows[::step]])).tolist()
+        runs = [self.text[start : start + len(allowed)] for start in starts]
+        return list(zip(runs, weights, strict=True)), int(sums[last]) - int(sums[first])
 
 
 def _sorted_backwards(codes: NDArray[np.uint32]) -> Ints:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from os.path import commonprefix
+
 import numpy as np
-from numpy.typing import NDArray
 
 from .index import DEPTH, EDGE, Index, Ints
+from .judge import chances, evidence
 
 LONGEST = 40  # characters in one proposal
-LEVELS = [0, 1, 2, 3, 4, 6, 8, 11, 15]  # the lengths of context whose counts the judge sees
+THRESHOLD = 0.67  # the least confidence that is proposed
 _SAMPLE = 12  # rows that vote from each context
 _MAX_COUNT = 500  # so that the index's sums fit 32 bits
 
@@ -19,6 +21,36 @@ def index_of(counts: dict[str, int]) -> Index:
     return Index(
         list(counts), np.stack([np.ones_like(repeats), repeats, np.rint(4 * repeats**0.7).astype(np.int64)], axis=1)
     )
+
+
+def predict(indexes: list[Index], fragment: str, threshold: float = THRESHOLD) -> list[tuple[str, float]]:
+    """The best proposal with its confidence, then the longest that passes the threshold, if that is another."""
+    path, sure = forecast(indexes, fragment)
+    best = best_length(sure, threshold)
+    if not best:
+        return []
+    longest = sum([chance > threshold for chance in sure])
+    return [(path[:size], sure[size - 1]) for size in sorted({best, longest})]
+
+
+def forecast(indexes: list[Index], fragment: str) -> tuple[str, list[float]]:
+    """The likeliest continuation, and for each of its characters the chance that it is right up to there."""
+    states = states_after(indexes, fragment)
+    path = likeliest(indexes, states)
+    return path, chances(evidence(indexes, states, fragment, path)).tolist() if path else []
+
+
+def best_length(sure: list[float], threshold: float) -> int:
+    """How much to propose, or 0. One character saves nothing, since accepting takes a key.
+
+    Length counts by its root: stopping at a fork costs one more key, and passing it risks the whole proposal.
+    """
+    worth = [(chance - threshold) * saved**0.5 for saved, chance in enumerate(sure)]
+    return worth.index(max(worth)) + 1 if worth and max(worth) > 0 else 0
+
+
+def states_after(indexes: list[Index], fragment: str) -> list[Ints]:
+    return [index.ranges((EDGE + fragment)[-DEPTH:])[-1] for index in indexes]
 
 
 def likeliest(indexes: list[Index], states: list[Ints]) -> str:
@@ -48,8 +80,6 @@ def likeliest(indexes: list[Index], states: list[Ints]) -> str:
 
 def _consensus(votes: list[tuple[str, float]]) -> str:
     """Follow the heaviest branch at each fork."""
-    from os.path import commonprefix
-
     while votes:
         texts = [text for text, _ in votes]
         shared = commonprefix(texts)
@@ -61,49 +91,3 @@ def _consensus(votes: list[tuple[str, float]]) -> str:
         heaviest = max(branches, key=branches.__getitem__)
         votes = [vote for vote in votes if vote[0][at] == heaviest]
     return ""
-
-
-def evidence(indexes: list[Index], states: list[Ints], fragment: str, path: str) -> NDArray[np.float32]:
-    """A line of features for each character of a path: how often each context stood, and how often it went on so."""
-    weights = sum([index.weigh(index.ranges(path, state)) for index, state in zip(indexes, states, strict=True)])
-    assert isinstance(weights, np.ndarray)
-    logs = np.log1p(weights[:, :, :2], dtype=np.float32)
-    stood, went_on = logs[:-1, :-1], logs[1:, 1:]
-    steps = np.arange(len(path))
-    matched = np.count_nonzero(stood[:, 1:, 0], axis=1)
-    whole = np.minimum(len(fragment) + 1 + steps, DEPTH - 1)
-    kinds = _KINDS.take(np.array([_kind(char) for char in fragment[-1:] + path]), axis=0)
-    missed = stood - went_on
-    return np.concatenate(
-        [
-            went_on[:, LEVELS].reshape(len(path), -1),
-            missed[:, LEVELS].reshape(len(path), -1),
-            went_on[steps, matched],
-            missed[steps, matched],
-            np.array([np.log1p(matched), matched == whole, np.log1p(whole), np.log1p(steps)]).T,
-            kinds[:-1],
-            kinds[1:],
-        ],
-        axis=1,
-        dtype=np.float32,
-    )
-
-
-_KINDS = np.eye(5, 4, dtype=np.float32)
-
-
-def _kind(char: str) -> int:
-    if char.isalnum():
-        return 4 if char > "\u2fff" else 0 if char.isdigit() else 1
-    return 2 if char in "。！？!?" else 3
-
-
-def predict(indexes: list[Index], fragment: str) -> list[tuple[str, float]]:
-    states = [index.ranges((EDGE + fragment)[-DEPTH:])[-1] for index in indexes]
-    path = likeliest(indexes, states)
-    if len(path) < 2:
-        return []
-    features = evidence(indexes, states, fragment, path)
-    chances = np.cumprod(np.exp(-features[:, 38]) * (1 - 0.25 * np.exp(-features[:, 36] - features[:, 40])))
-    size = int(np.count_nonzero(chances > 0.7))
-    return [(path[:size], float(chances[size - 1]))] if size > 1 else []

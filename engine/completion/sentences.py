@@ -29,6 +29,11 @@ def sentences_of(text: str) -> list[str]:
     return [sentence for found in re.findall(_SENTENCE, text) if (sentence := found.strip())]
 
 
+def is_plain(text: str) -> bool:
+    """Whether it is free of line ends and control characters."""
+    return text.isprintable() or not any([char < " " or "\x7f" <= char <= "\x9f" for char in text])
+
+
 def open_sentence(text: str) -> str:
     """The end of a text that no mark or line end has closed."""
     text = text[-LONGEST:]

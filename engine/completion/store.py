@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterable
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from ...dicts.errors import ShunshouError
 from ...profiles.forgetting import FORGOTTEN, SENTENCES, Marks
 from ...profiles.profile import Profile
-from .sentences import LONGEST, SHORTEST, holds_identifier, sentences_of
+from .sentences import LONGEST, SHORTEST, holds_identifier, is_plain, sentences_of
 
 MAX_SENTENCES = 200_000
 MAX_CHARACTERS = 6_000_000
@@ -23,6 +22,13 @@ _SALT = "salt"  # the one note of that topic that is no hash
 class Learned(NamedTuple):
     sentences: int  # stored, counting repeats
     skipped: int  # for what looks like an ID, a phone or account number, or for a forgotten phrase
+
+
+def counts_in(profile: Profile) -> dict[str, int]:
+    """The stored sentences and how often each was written. An imported profile may hold anything else too."""
+    with profile.lock:
+        stored = list(profile.notes(SENTENCES).items())
+    return {text: count for text, count in stored if isinstance(count, int) and count > 0 and is_plain(text)}
 
 
 def add_document(profile: Profile, text: str) -> Learned:
@@ -90,6 +96,8 @@ def _unforgotten(profile: Profile, sentences: Iterable[str]) -> list[str]:
 
 
 def _mark(profile: Profile, sentence: str) -> str:
+    import hashlib
+
     salt = profile.noted(SEEN, _SALT)
     if salt is None:
         profile.note(SEEN, _SALT, salt := os.urandom(16).hex())
