@@ -23,12 +23,17 @@ class LazyGroup(click.Group):
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="shunshou", message="shunshou %(version)s")
+@click.option("--version", is_flag=True, help="Show the version and exit.")
 @engine_flags
 @session_flags
 @click.pass_context
-def shunshou(context: click.Context) -> None:
+def shunshou(context: click.Context, version: bool) -> None:
     """Type Chinese with Zhuyin. With no command, open the REPL, or convert piped input by line."""
+    if version:
+        from importlib.metadata import distributions
+
+        print("shunshou", next((found.version for found in distributions(name="shunshou")), "(not installed)"))
+        context.exit()
     if context.invoked_subcommand is not None:
         return
     if sys.stdin and sys.stdin.isatty():

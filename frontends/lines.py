@@ -1,0 +1,92 @@
+"""Turns a stream into another, line by line: at once on a slow pipe, and on every core when there is much to do."""
+
+from __future__ import annotations
+
+import codecs
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from io import BufferedIOBase
+from typing import NamedTuple
+
+from ..engine import Engine, FileError, ShunshouError
+
+Job = Callable[[Engine, str], str]  # one line in, one line out
+
+BLOCK = 16 << 10  # bytes
+MAX_PENDING_MB = 64  # one line, or a whole file in UTF-16
+
+
+class Block(NamedTuple):
+    """The lines that one read brought."""
+
+    source: str
+    first: int  # line number
+    lines: list[str]
+
+
+class Result(NamedTuple):
+    text: str
+    error: str | None  # why the text stops short
+
+
+def blocks_of(file: BufferedIOBase, source: str) -> Iterator[Block]:
+    number = 1
+    for data in _whole_lines(file, source):
+        lines = _decoded(data, source, number).removesuffix("\n").split("\n")
+        yield Block(source, number, lines)
+        number += len(lines)
+
+
+def work_on(block: Block, job: Job, engine: Engine) -> Result:
+    done: list[str] = []
+    for number, line in enumerate(block.lines, block.first):
+        try:
+            done.append(job(engine, line) + "\n")
+        except ShunshouError as error:
+            return Result("".join(done), f"{block.source}, line {number}: {error}")
+    return Result("".join(done), None)
+
+
+def write(result: Result) -> None:
+    sys.stdout.write(result.text)
+    sys.stdout.flush()
+    if result.error:
+        raise ShunshouError(result.error)
+
+
+def transform(blocks: Iterable[Block], job: Job, engine: Engine, model: str | None, cores: int) -> None:
+    """Write the job's result for each line, in order, and stop at the first line that it refuses."""
+    blocks, size = iter(blocks), 0
+    for block in blocks:
+        write(work_on(block, job, engine))
+        characters = sum(map(len, block.lines))
+        size += characters if characters > BLOCK // 8 else 0  # a trickle never needs more cores
+        if cores > 1 and size > 4 * BLOCK:  # about the work that starting the other processes takes
+            from .workers import transform_in_parallel
+
+            transform_in_parallel(blocks, job, engine.profile.path, model, cores)
+
+
+def _whole_lines(file: BufferedIOBase, source: str) -> Iterator[bytes]:
+    """UTF-8 and Big5 can be cut at any line feed. UTF-16 cannot, so it comes in one piece."""
+    pending = bytearray()
+    while data := file.read1(BLOCK):
+        pending += data
+        if b"\n" in data and not pending.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            end = pending.rindex(b"\n") + 1
+            yield bytes(pending[:end])
+            del pending[:end]
+        if len(pending) > MAX_PENDING_MB << 20:
+            raise FileError(f"{source}: a line, or a file in UTF-16, passes the limit of {MAX_PENDING_MB} MB")
+    if pending:
+        yield bytes(pending)
+
+
+def _decoded(data: bytes, source: str, number: int) -> str:
+    try:  # the usual case, without the slow import
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        from ..dicts.textfiles import decode
+
+        number += data.count(b"\n", 0, error.start)
+        return decode(data, f"{source}, line {number}")

@@ -1,0 +1,93 @@
+"""Connects a pad to the terminal, through prompt_toolkit."""
+
+from __future__ import annotations
+
+import signal
+import sys
+from typing import Any
+
+from prompt_toolkit import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.output import create_output
+
+from ...engine import Engine
+from ..terminal import safe
+from .pad import ACTIONS, SESSION_KEYS, SWITCHES, Pad
+from .screen import STYLE, Screen
+
+_NAMES = {
+    "c-m": "Enter",
+    "c-j": "Enter",
+    "c-h": "Backspace",
+    "c-i": "Tab",
+    "s-tab": "Shift+Tab",
+    "s-left": "Shift+Left",
+    "s-right": "Shift+Right",
+    "c-delete": "Ctrl+Delete",
+    "pageup": "PageUp",
+    "pagedown": "PageDown",
+    **{name.lower(): name for name in ("Escape", "Delete", "Left", "Right", "Up", "Down", "Home", "End")},
+    **{name.replace("Ctrl+", "c-").lower(): name for name in (*SESSION_KEYS, *SWITCHES, *ACTIONS)},
+}
+
+
+def run(engine: Engine, options: dict[str, Any]) -> None:
+    """Type until the user quits. However it ends, the text is then printed, so `shunshou > note.txt` saves it."""
+    pad = Pad(engine, options)
+    app = Application[None](
+        Layout(Window(Screen(pad))),
+        style=STYLE,
+        include_default_pygments_style=False,
+        key_bindings=_bindings(pad),
+        full_screen=True,
+        max_render_postpone_time=None,
+        output=create_output(always_prefer_tty=True),
+    )
+    app.ttimeoutlen = 0.03  # how long Esc waits to see whether it begins an arrow key
+
+    def quit_on_signals() -> None:
+        if app.loop and sys.platform != "win32":
+            for number in (signal.SIGTERM, signal.SIGHUP):
+                app.loop.add_signal_handler(number, _quit, app)
+
+    try:
+        app.run(pre_run=quit_on_signals, set_exception_handler=False)
+    except EOFError:  # the terminal has gone
+        pass
+    finally:
+        pad.commit()
+        if text := pad.before + pad.after:
+            lines = text.removesuffix("\n").split("\n")
+            print("\n".join([safe(line.expandtabs()) for line in lines] if sys.stdout.isatty() else lines))
+
+
+def _bindings(pad: Pad) -> KeyBindings:
+    def press(event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        if name := _NAMES.get(key.value) if isinstance(key, Keys) else key:
+            pad.press(name)
+
+    def paste(event: KeyPressEvent) -> None:
+        pad.paste(event.data)
+
+    def suspend(event: KeyPressEvent) -> None:
+        event.app.suspend_to_background()
+
+    def leave(event: KeyPressEvent) -> None:
+        _quit(event.app)
+
+    bindings = KeyBindings()
+    for key in (Keys.Any, *_NAMES):
+        bindings.add(key, eager=key == Keys.Escape)(press)
+    for key in (Keys.ControlC, Keys.ControlD, Keys.SIGINT):
+        bindings.add(key)(leave)
+    bindings.add(Keys.ControlZ)(suspend)
+    bindings.add(Keys.BracketedPaste)(paste)
+    return bindings
+
+
+def _quit(app: Application[Any]) -> None:
+    if not app.is_done:
+        app.exit()

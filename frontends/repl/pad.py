@@ -1,0 +1,143 @@
+"""The REPL's text and modes. It plays the application's part for a session, and knows nothing of terminals."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...dicts.han import is_han
+from ...engine import Engine, View
+from ...engine.keymap import CTRL_PUNCTUATION
+from ...engine.layouts import TABLES
+from ..sessions import successor
+
+MAX_RECONVERTED = 20  # characters
+
+# A terminal sees neither a Shift tap nor Ctrl with punctuation, but it sees Ctrl with a letter.
+SESSION_KEYS = {"Ctrl+e": "Shift", "Ctrl+w": "Shift+Space", "Ctrl+u": "Ctrl+Delete"}
+SWITCHES = {
+    "Ctrl+t": "toneless",
+    "Ctrl+f": "fuzzy",
+    "Ctrl+x": "mixed",
+    "Ctrl+s": "simplified",
+    "Ctrl+n": "associations",
+    "Ctrl+p": "learn",
+}
+ACTIONS = {
+    "Ctrl+l": "next_layout",
+    "Ctrl+r": "reconvert",
+    "Ctrl+o": "hold_ctrl",
+    "Ctrl+k": "toggle_chart",
+    "Ctrl+g": "toggle_help",
+    "F1": "toggle_help",
+}
+
+
+class Pad:
+    def __init__(self, engine: Engine, options: dict[str, Any]) -> None:
+        self.engine = engine
+        self.session = engine.session(**options)
+        self.view = self.session.view
+        self.before = self.after = ""  # the committed text on each side of the preedit
+        self.notice = ""
+        self.shows_chart, self.shows_help = True, False
+        self._ctrl_held = False
+
+    def press(self, key: str) -> None:
+        self.notice = ""
+        if self.shows_help:
+            self.shows_help = False
+            if key == "Escape" or ACTIONS.get(key) == "toggle_help":
+                return
+        if self._ctrl_held:
+            self._ctrl_held = False
+            key = f"Ctrl+{key}" if f"Ctrl+{key}" in CTRL_PUNCTUATION else key
+        if key in SWITCHES:
+            self._switch(SWITCHES[key], not getattr(self.session.options, SWITCHES[key]))
+        elif key in ACTIONS:
+            getattr(self, ACTIONS[key])()
+        else:
+            self._show(self.session.press(SESSION_KEYS.get(key, key)))
+            if not self.view.handled and not self.view.preedit and self.view.page is None:
+                self._edit(key)
+
+    def paste(self, text: str) -> None:
+        """Pasted text is text, not keys, and is not learned."""
+        self.commit()
+        self._place(self.before + text.replace("\r\n", "\n").replace("\r", "\n"), self.after)
+
+    def commit(self) -> None:
+        self.before += self.session.commit()
+        self.view = self.session.view
+
+    # Actions, which ACTIONS names.
+
+    def next_layout(self) -> None:
+        names = list(TABLES)
+        self._switch("layout", names[(names.index(self.session.options.layout) + 1) % len(names)])
+
+    def reconvert(self) -> None:
+        """Take the Chinese just before the cursor, and any marks that close it, back into the preedit."""
+        if self.view.preedit:
+            self.notice = "commit with Enter first"
+            return
+        tail = self.before[-MAX_RECONVERTED:].rpartition("\n")[2]
+        start = end = len(tail.rstrip("".join(CTRL_PUNCTUATION.values())))
+        while start and is_han(tail[start - 1]):
+            start -= 1
+        if start == end:
+            self.notice = "no Chinese text before the cursor"
+            return
+        self._place(self.before.removesuffix(tail[start:]), self.after)
+        self._show(self.session.reconvert(tail[start:]))
+
+    def hold_ctrl(self) -> None:
+        self._ctrl_held = True
+        self.notice = "  ".join(key.removeprefix("Ctrl+") + mark for key, mark in CTRL_PUNCTUATION.items())
+
+    def toggle_chart(self) -> None:
+        self.shows_chart = not self.shows_chart
+
+    def toggle_help(self) -> None:
+        self.shows_help = True  # any key closes it
+
+    def _show(self, view: View) -> None:
+        self.view, self.notice = view, view.notice
+        self.before += view.commit
+
+    def _switch(self, option: str, value: object) -> None:
+        self.commit()
+        self.session = successor(self.engine, self.session, {option: value})
+        self._place(self.before, self.after)
+
+    def _edit(self, key: str) -> None:
+        """Answer a key that the session passed on. It follows typing and Backspace by itself."""
+        if key == "Enter" or (len(key) == 1 and key.isprintable()):
+            self.before += "\n" if key == "Enter" else key
+        elif key == "Backspace":
+            self.before = self.before[:-1]
+        elif key == "Delete":
+            self._place(self.before, self.after[1:])
+        else:
+            text = self.before + self.after
+            at = _moved(text, len(self.before), key)
+            self._place(text[:at], text[at:])
+
+    def _place(self, before: str, after: str) -> None:
+        self.before, self.after = before, after
+        self.session.set_context(before[-MAX_RECONVERTED:].rpartition("\n")[2])
+        self.view = self.session.view
+
+
+def _moved(text: str, at: int, key: str) -> int:
+    def start(at: int) -> int:
+        return text.rfind("\n", 0, at) + 1
+
+    def end(at: int) -> int:
+        return found if (found := text.find("\n", at)) >= 0 else len(text)
+
+    column = at - start(at)
+    if key == "Up" and start(at) > 0:
+        return min(start(start(at) - 1) + column, start(at) - 1)
+    if key == "Down" and end(at) < len(text):
+        return min(end(at) + 1 + column, end(end(at) + 1))
+    return {"Left": max(at - 1, 0), "Right": min(at + 1, len(text)), "Home": start(at), "End": end(at)}.get(key, at)
