@@ -40,9 +40,14 @@ class Run(NamedTuple):
     entries: list[Entry]
 
 
+def log_name(run: Run) -> str:
+    k, rho, learning = run.setting
+    return f"{run.engine.replace(':', '.')}-k{k}-rho{round(100 * rho)}-{learning}.jsonl"
+
+
 def write_log(run: Run, path: str | PathLike[str]) -> None:
-    records: list[dict[str, object]] = [{"format": FORMAT, "engine": run.engine, **run.setting._asdict()}]
-    records += [
+    header = {"format": FORMAT, "engine": run.engine, **run.setting._asdict()}
+    records = [
         {
             "text": wanted.text,
             "syllables": " ".join(wanted.syllables),
@@ -54,7 +59,7 @@ def write_log(run: Run, path: str | PathLike[str]) -> None:
         }
         for wanted, guess, final, keys, picks in run.entries
     ]
-    write_private(path, "".join([json.dumps(record, ensure_ascii=False) + "\n" for record in records]))
+    write_private(path, "".join([json.dumps(record, ensure_ascii=False) + "\n" for record in [header, *records]]))
 
 
 def write_private(path: str | PathLike[str], text: str) -> None:
@@ -124,17 +129,16 @@ def _entry(engine: Engine, record: Any) -> Entry:
 
 
 def _field(record: Any, name: str, kind: type, default: object = None) -> Any:
-    if type(record) is not dict:
-        raise ValueError("expected a JSON object")
-    value: Any = record.get(name)  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+    value = record.get(name) if hasattr(record, "get") else None
     if value is None:
         if default is None:
-            raise ValueError(f"{name!r} is missing")
+            raise ValueError(f"expected an object with {name!r}")
         return default
-    if kind is str and not (type(value) is str and len(value) <= MAX_ENTRY * (5 if name == "syllables" else 1)):
+    found = value.__class__  # unlike isinstance, this tells true from 1
+    if kind is str and not (found is str and len(value) <= MAX_ENTRY * (5 if name == "syllables" else 1)):
         raise ValueError(f"{name!r} must be text, for at most {MAX_ENTRY} characters")
-    if kind in (int, float) and not (type(value) in (int, kind) and 0 <= value < 1e9):
+    if kind in (int, float) and not (found in (int, kind) and 0 <= value < 1e9):
         raise ValueError(f"{name!r} must be a {'whole ' * (kind is int)}number, 0 or more")
-    if kind is list and type(value) is not list:
+    if kind is list and found is not list:
         raise ValueError(f"{name!r} must be a list")
     return value

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
+from typing import Any
 
 from .alignment import wrong_places
 from .clauses import Clause
@@ -14,9 +15,16 @@ from .logs import Entry, Run, Setting
 BUFFER = 39  # characters that every engine can edit at once
 _TRIES = 2  # at one character: a later pick can undo an earlier one
 
+Progress = Callable[[Sequence[Any]], Iterable[Any]]  # goes through the work, and may show how far it is
+
 
 def type_text(
-    engine: str | type[Driver], clauses: Sequence[Clause], setting: Setting, seed: int = 0, toneless: bool = False
+    engine: str | type[Driver],
+    clauses: Sequence[Clause],
+    setting: Setting,
+    seed: int = 0,
+    toneless: bool = False,
+    progress: Progress = iter,
 ) -> Run:
     """One pass over a text, by an engine that starts out knowing nothing of it."""
     random = Random(seed)
@@ -24,7 +32,7 @@ def type_text(
     learned = {"all": len(pieces), "half": len(pieces) // 2, "none": 0}[setting.learning]
     entries: list[Entry] = []
     with open_driver(engine, toneless) as driver:
-        for opens_clause, piece in pieces:
+        for opens_clause, piece in progress(pieces):
             if len(entries) == learned:
                 driver.freeze()
             if opens_clause:

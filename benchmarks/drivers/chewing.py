@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from ctypes import c_char_p, c_int, c_void_p
 from pathlib import Path
 
-from ...engine.view import Candidate
 from .driver import Driver
 from .native import find, load, missing
 
@@ -59,8 +58,8 @@ class Chewing(Driver):
     def text(self) -> str:
         return str(self.sent + self.lib.chewing_buffer_String_static(self.context), "utf-8")
 
-    def candidates(self, position: int) -> list[Candidate]:
-        return [Candidate(word, position, position + len(word)) for _, _, word in self._menu(position)]
+    def words(self, position: int) -> list[str]:
+        return [word for _, _, word in self._menu(position)]
 
     def choose(self, position: int, index: int) -> int:
         steps = abs(position - (len(self.text()) if self.cursor is None else self.cursor))

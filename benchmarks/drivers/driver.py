@@ -58,7 +58,7 @@ class Driver(ABC):
         """The best guess at what was typed since the last commit or reset."""
 
     @abstractmethod
-    def candidates(self, position: int) -> list[Candidate]:
+    def words(self, position: int) -> list[str]:
         """All that the window lists at a character, in its order."""
 
     @abstractmethod
@@ -80,6 +80,10 @@ class Driver(ABC):
         for key in self.keys(syllables):
             self.press(key)
         return self.text()
+
+    def candidates(self, position: int) -> list[Candidate]:
+        """`words`, with their places. Override it if they need not start at the cursor."""
+        return [Candidate(word, position, position + len(word)) for word in self.words(position)]
 
     def fix(self, position: int, wanted: str) -> Pick | None:
         """Pick the longest right candidate that covers a wrong character, if one is on offer."""

@@ -12,12 +12,9 @@ class Shunshou(Driver):
     look_back = 0  # the window lists every word that covers the cursor
 
     def open(self) -> None:
-        self.engine = self.new_engine()
+        self.engine = Engine()
         self.session = self.engine.session(toneless=self.toneless, complete=False)
         self.sent = self.preedit = ""
-
-    def new_engine(self) -> Engine:
-        return Engine()
 
     def close(self) -> None:
         self.engine.close()
@@ -29,6 +26,9 @@ class Shunshou(Driver):
 
     def text(self) -> str:
         return self.sent + self.preedit
+
+    def words(self, position: int) -> list[str]:
+        return [candidate.text for candidate in self.candidates(position)]
 
     def candidates(self, position: int) -> list[Candidate]:
         return [] if self.sent else self.session.candidates(position)
@@ -53,3 +53,12 @@ class Shunshou(Driver):
     def freeze(self) -> None:
         """It still commits, so that one piece stays the context of the next."""
         self.session = self.engine.session(toneless=self.toneless, complete=False, learn=False)
+
+
+class ShunshouOnDisk(Shunshou):
+    """As people run it, for timing: with a profile file and every default."""
+
+    def open(self) -> None:
+        self.engine = Engine(self.folder / "profile.sqlite3")
+        self.session = self.engine.session(toneless=self.toneless)
+        self.sent = self.preedit = ""

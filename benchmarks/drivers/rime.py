@@ -85,14 +85,17 @@ class Rime(Driver):
     def text(self) -> str:
         return self.preview.decode()
 
-    def candidates(self, position: int) -> list[Candidate]:
+    def words(self, position: int) -> list[str]:
         """Rime only offers words at the first unconfirmed character, whatever `position` is."""
         cursor, words = _Cursor(), list[str]()
         if self.lib.RimeCandidateListBegin(self.session, byref(cursor)):
             while self.lib.RimeCandidateListNext(byref(cursor)):
                 words.append(cursor.text.decode())
             self.lib.RimeCandidateListEnd(byref(cursor))
-        return [Candidate(word, self.confirmed, self.confirmed + len(word)) for word in words]
+        return words
+
+    def candidates(self, position: int) -> list[Candidate]:
+        return super().candidates(self.confirmed)
 
     def choose(self, position: int, index: int) -> int:
         self.confirmed = self.candidates(position)[index].end

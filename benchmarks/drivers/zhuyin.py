@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from ctypes import byref, c_bool, c_char_p, c_int, c_size_t, c_uint, c_void_p
 from pathlib import Path
 
-from ...engine.view import Candidate
 from .driver import Driver
 from .native import find, load, missing
 
@@ -55,8 +54,8 @@ class Zhuyin(Driver):
     def text(self) -> str:
         return self.sentence.decode()
 
-    def candidates(self, position: int) -> list[Candidate]:
-        return [Candidate(word, position, position + len(word)) for _, _, word in self._menu(position)]
+    def words(self, position: int) -> list[str]:
+        return [word for _, _, word in self._menu(position)]
 
     def choose(self, position: int, index: int) -> int:
         offset, candidate, word = next(item for at, item in enumerate(self._menu(position)) if at == index)

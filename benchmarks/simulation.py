@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from multiprocessing import get_context
 
+from ..dicts.errors import ShunshouError
 from .clauses import Clause
 from .logs import Run, Setting
 from .typist import type_text
@@ -27,8 +28,8 @@ def main_k(ks: Sequence[int]) -> int:
 
 
 def settings_for(ks: Sequence[int] = KS, rhos: Sequence[float] = RHOS, adaptation: bool = True) -> list[Setting]:
-    """Each k at the highest ρ, each ρ at the main k, and the runs that scoring by what adaptation saw needs."""
-    top = [Setting(k, max(rhos)) for k in sorted(ks, key=lambda k: k != main_k(ks))]
+    """Each k at ρ = 100%, each ρ at the main k, and the runs that scoring by what adaptation saw needs."""
+    top = [Setting(k, 1.0) for k in sorted(ks, key=lambda k: k != main_k(ks))]
     settings = [one for setting in top for one in (setting, unadapted(setting))]
     settings += [Setting(main_k(ks), rho) for rho in rhos]
     return list(dict.fromkeys(settings + [BASELINE, UNSUPERVISED, SUPERVISED] * adaptation))
@@ -62,6 +63,6 @@ def cut_as(run: Run, clauses: Sequence[Clause]) -> list[Clause]:
         while len("".join(taken)) < len(clause.syllables) and (word := next(words, "")):
             taken.append(word)
         if "".join(taken) != clause.text:
-            return list(clauses)
+            raise ShunshouError(f"the log of {run.engine} is of another text: it lacks {clause.text[:40]!r}")
         recut.append(Clause(tuple(taken), clause.syllables))
     return recut

@@ -1,0 +1,63 @@
+"""Calls that take much text at once, and a profile of ten years' use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from statistics import fmean
+
+from .figures import Figure, single, spread, timed
+from .keys import commit_clauses, type_clauses
+from .processes import start_times
+from .workbench import Workbench, keys_for
+
+
+def convert(bench: Workbench) -> Iterator[Figure]:
+    words = {clause.words[0]: clause.syllables[: len(clause.words[0])] for clause in bench.clauses}
+    with bench.engine() as engine:
+        yield spread("one word", [timed(engine.convert, " ".join(reading)) for reading in words.values()])
+    for size in sorted({bench.size(full) for full in (1_000, 10_000, 100_000)}):
+        line = [syllable for clause in bench.drawn(size) for syllable in clause.syllables][:size]
+        with bench.engine() as engine:
+            yield single(f"a line of {size:,} syllables, each", timed(engine.convert, " ".join(line)) / size, "µs")
+    with bench.engine() as engine:
+        yield spread(
+            "convert_keys, a sentence", [timed(engine.convert_keys, keys_for(c.syllables)) for c in bench.clauses]
+        )
+
+
+def documents(bench: Workbench) -> Iterator[Figure]:
+    for size in (bench.size(20_000), bench.size(200_000)):
+        sentences = [clause.text + "。" for clause in bench.drawn(size, 14)]
+        with bench.engine() as engine:
+            yield single(f"learn_text, {size:,} characters", timed(engine.learn_text, "\n".join(sentences)), "s")
+            for kind, texts in (("known", sentences[::-1]), ("new", [clause.text for clause in bench.clauses])):
+                starts = [text[: len(text) // 2 + 1] for text in texts[:500]]
+                times = [timed(engine.complete, start) for start in starts]
+                yield spread(f"complete a {kind} sentence, after {size:,}", times)
+            keys, _ = commit_clauses(engine.session(), bench.clauses)
+            yield spread(f"key, after {size:,}", keys)
+
+
+def large_profile(bench: Workbench) -> Iterator[Figure]:
+    size, phrases = bench.size(100_000), dict[str, str]()
+    while len(phrases) < size:
+        phrases |= {clause.text: "-".join(clause.syllables) for clause in bench.drawn(size, 2)}
+    source = bench.file("".join([f"{text} {reading}\n" for text, reading in islice(phrases.items(), size)]))
+    large, small = bench.path(), bench.path()
+    with bench.engine(large) as engine:
+        yield single(f"import {size:,} phrases", timed(engine.import_phrases, source), "s")
+    yield Figure("its file", "MB", large.stat().st_size / 2**20)
+    with bench.engine(small) as engine:
+        engine.add_phrase("拾穗烘豆坊")
+    with bench.engine(large) as full, bench.engine() as empty:
+        sessions, with_it, without = (full.session(), empty.session()), list[int](), list[int]()
+        for number, clause in enumerate(bench.clauses):
+            for side in (number % 2, 1 - number % 2):  # whoever goes second finds the model in the processor's cache
+                (with_it, without)[side].extend(type_clauses(sessions[side], [clause]))
+    yield spread("key", with_it)
+    yield Figure("key, over an empty profile's", "×", fmean(with_it) / fmean(without))
+    with bench.engine(large) as engine:
+        yield spread("commit", commit_clauses(engine.session(), bench.clauses)[1])
+    _, one_phrase, all_phrases = start_times(bench, [small, large])
+    yield single("start-up, more than with one phrase", all_phrases - one_phrase, "ms")

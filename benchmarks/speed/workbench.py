@@ -1,0 +1,58 @@
+"""What the benchmarks work with: text, and engines that have met none of it."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, count
+from pathlib import Path
+from random import Random
+
+from ...dicts.codes import reading_of
+from ...engine.engine import Engine
+from ...lm.model import load_model
+from ..clauses import Clause
+from ..drivers.driver import keys_of
+
+
+class Workbench:
+    def __init__(self, clauses: Sequence[Clause], folder: Path, scale: float) -> None:
+        self.clauses, self.folder, self.scale = clauses, folder, scale
+        self._numbers = count()
+        self._random = Random(0)
+
+    def size(self, full: int) -> int:
+        return max(1, round(full * self.scale))
+
+    def path(self, suffix: str = ".sqlite3") -> Path:
+        return self.folder / f"{next(self._numbers)}{suffix}"
+
+    def file(self, text: str) -> Path:
+        path = self.path(".txt")
+        path.write_text(text, "utf-8")
+        return path
+
+    def engine(self, profile: Path | None = None) -> Engine:
+        """With empty caches and a profile file, as in real use."""
+        gc.collect()  # or the last engine's garbage is charged to this one
+        return Engine(profile or self.path())
+
+    def drawn(self, syllables: int, most_words: int = 8) -> Iterator[Clause]:
+        """Clauses of words drawn by their frequency: endless text that, unlike a repeated sample, stays fresh."""
+        words, weights = self._vocabulary
+        while syllables > 0:
+            picked = self._random.choices(words, cum_weights=weights, k=self._random.randint(2, most_words))
+            reading = tuple([syllable for _, key in picked for syllable in reading_of(key)])
+            syllables -= len(reading)
+            yield Clause(tuple([text for text, _ in picked]), reading)
+
+    @cached_property
+    def _vocabulary(self) -> tuple[list[tuple[str, str]], list[float]]:
+        words = [readings[0] for readings in load_model().lexicon.starting_with("")]
+        # Plain tuples of strings, which the garbage collector does not walk during a timing.
+        return [(word.text, word.key) for word in words], list(accumulate([10**word.frequency for word in words]))
+
+
+def keys_for(syllables: Sequence[str], toneless: bool = False, layout: str = "daqian") -> str:
+    return "".join([keys_of(syllable, toneless, layout) for syllable in syllables])

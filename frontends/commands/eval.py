@@ -1,0 +1,50 @@
+"""`shunshou eval`"""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from ...benchmarks.accuracy import evaluate
+from ...benchmarks.clauses import read_clauses
+from ...benchmarks.report import write_report
+from ...benchmarks.tables import accuracy_tables
+from . import lab
+
+
+@click.command()
+@lab.text_file
+@lab.engines_flag
+@lab.peers_flag
+@click.option("--toneless", is_flag=True, help="Type no tone keys.")
+@lab.first_flag
+@lab.report_flag
+@lab.json_flag
+def command(
+    file: Path | None,
+    engines: tuple[str, ...],
+    peers: bool,
+    toneless: bool,
+    first: int | None,
+    page: Path | None,
+    as_json: bool,
+) -> None:
+    """Measure how often the first guess is right.
+
+    FILE is Chinese text, or lines of text<TAB>syllables. Without it, a sample is used. Your profile is not.
+    """
+    lab.spare_input(page, file)
+    clauses = read_clauses(file, first)
+    results = [
+        evaluate(clauses, name, toneless, progress=partial(lab.progress, label=name))
+        for name in lab.chosen_engines(engines, peers)
+    ]
+    if as_json:
+        plain = [r._asdict() | {"confusions": [confusion._asdict() for confusion in r.confusions]} for r in results]
+        lab.print_json(plain[0] | {"engines": {result["engine"]: result for result in plain}})
+    else:
+        lab.print_tables(accuracy_tables(results))
+    if page:
+        write_report(page, accuracy=results)
