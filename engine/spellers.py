@@ -83,6 +83,14 @@ class Speller:
 class KeySpeller(Speller):
     """Where boundaries are in doubt. Each key goes on the line at once, and the composer finds the syllables."""
 
+    def __init__(self, decoder: Decoder, dictionary: Dictionary) -> None:
+        super().__init__(decoder, dictionary)
+        self._joins = False  # the last key looked like a tone, but may yet be the next syllable's first symbol
+
+    def clear(self) -> None:
+        super().clear()
+        self._joins = False
+
     def takes(self, key: str) -> bool:
         if key in self.layout.symbol_keys:
             return True
@@ -92,9 +100,10 @@ class KeySpeller(Speller):
 
     def type(self, line: Line, key: str) -> None:
         layout = self.layout
-        starts_anew = self.keys == "" and not (self.decoder.fuzzy or self.decoder.mixed)
+        starts_anew = self.keys == "" and not (self._joins or self.decoder.fuzzy or self.decoder.mixed)
         line.insert(Stroke(key, None), starts_anew)
         closes = key in layout.tones and (key not in layout.symbol_keys or self._ends_in_tone(line))
+        self._joins = closes and key in layout.symbol_keys
         self._follow(line, "" if closes else self.keys[-self.decoder.longest :] + key)
 
     def erase(self, line: Line) -> None:

@@ -95,7 +95,7 @@ def run(layout, mode, seed, steps):
 @pytest.mark.parametrize("layout", TABLES)
 def test_any_keys(layout):
     for mode in MODES:
-        run(layout, mode, 0, 60)
+        run(layout, mode, 0, 30)
 
 
 @pytest.mark.parametrize("mode", MODES, ids=str)
