@@ -19,9 +19,10 @@ SAMPLE = Path(__file__).parent / "data" / "sample.txt"
 MAX_FILE_MB = 32
 
 _CHINESE = re.compile(f"[{HAN}]+")
-_ZHUYIN = re.compile(f"[{SYMBOLS}]")
+# A row, even if it is a wrong one: Zhuyin after a separator, or a second column of pinyin.
+_WITH_READING = re.compile(rf""".*[\s"',;|]˙?[{SYMBOLS}]|[{HAN}]+\t[a-z]""")
 # Chinese, a separator as any spreadsheet or editor writes it, a reading, and perhaps more columns.
-_ROW = re.compile(rf"""[\s"',;|]*([^\t,;|"{SYMBOLS}˙]+?)[\s"',;|]+([{SYMBOLS}˙][^\t,;|"]*)(?:[\t,;|"].*)?""")
+_ROW = re.compile(rf"""[\s"',;|]*+([^\s"',;|{SYMBOLS}˙]++)[\s"',;|]+([{SYMBOLS}˙][^\t,;|"]*)(?:[\t,;|"].*)?""")
 
 
 class Clause(NamedTuple):
@@ -38,7 +39,7 @@ def read_clauses(path: str | PathLike[str] | None = None, first: int | None = No
     path = SAMPLE if path is None else Path(path)
     lines = read_text(path, MAX_FILE_MB).split("\n")
     chinese = [line for line in lines if _CHINESE.search(line)]
-    has_readings = 2 * sum([bool(_ZHUYIN.search(line)) for line in chinese]) >= len(chinese)
+    has_readings = 2 * sum([bool(_WITH_READING.match(line)) for line in chinese]) >= len(chinese)
     with Engine() as engine:
         clauses = list(islice(_rows(engine, lines, path) if has_readings else _prose(engine, chinese), first))
     if not clauses:
@@ -47,6 +48,8 @@ def read_clauses(path: str | PathLike[str] | None = None, first: int | None = No
 
 
 def clause_of(engine: Engine, text: str, reading: str) -> Clause:
+    if not _CHINESE.fullmatch(text):
+        raise ReadingError(f"the text must be only Chinese characters, not {text[:40]!r}")
     syllables = parse_reading(reading)
     if len(syllables) != len(text):
         raise ReadingError(f"{text[:40]!r} has {len(text)} characters but {len(syllables)} syllables")
@@ -56,7 +59,7 @@ def clause_of(engine: Engine, text: str, reading: str) -> Clause:
 def _rows(engine: Engine, lines: list[str], path: Path) -> Iterator[Clause]:
     begun = False
     for number, line in enumerate(lines, 1):
-        begun = begun or bool(_ZHUYIN.search(line))  # what comes before is a title or a header
+        begun = begun or bool(_WITH_READING.match(line))  # what comes before is a title or a header
         if not begun or not line.strip(' \t,;|"\u3000\x1a') or line.startswith("#"):
             continue
         row = _ROW.fullmatch(line)

@@ -117,8 +117,6 @@ def _header(record: Any) -> Run:
 
 def _entry(engine: Engine, record: Any) -> Entry:
     text, guess = _field(record, "text", str), _field(record, "guess", str)
-    if not text:
-        raise ValueError("'text' is empty")
     wanted = clause_of(engine, text, _field(record, "syllables", str, "") or engine.read(text))
     words = _field(record, "words", list, wanted.words)
     if not all(isinstance(word, str) and word for word in words) or "".join(words) != text:

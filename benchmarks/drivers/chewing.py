@@ -10,13 +10,14 @@ from .driver import Driver
 from .native import find, load, missing
 
 _NAME = "libchewing 0.9"
+_LIBRARY = "usr/lib/*/libchewing.so.3"
 _UNPACKED = Path.home() / ".cache/zhuyin-peers/chewing"
 _PAGE, _BUFFER, _FUZZY = 10, 39, 2
 
 
 class Chewing(Driver):
     def open(self) -> None:
-        path = find(_NAME, "usr/lib/*/libchewing.so.3", _UNPACKED, Path("/"))
+        path = find(_NAME, _LIBRARY, _UNPACKED, Path("/"))
         self.lib = lib = load(
             _NAME,
             path,
