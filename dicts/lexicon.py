@@ -25,14 +25,13 @@ _STEP = -0.05  # scores are stored as one character each, in steps of this
 class Word:
     """A word under one reading. Scores are log10."""
 
-    __slots__ = ("frequency", "group", "key", "listed", "share", "text", "token")
+    __slots__ = ("frequency", "group", "key", "share", "text", "token")
 
-    def __init__(self, text: str, key: str, frequency: float, share: float, listed: float, group: int, token: str):
+    def __init__(self, text: str, key: str, frequency: float, share: float, group: int, token: str) -> None:
         self.text = text
         self.key = key
         self.frequency = frequency  # P(word)
         self.share = share  # P(reading | word), relative to its likeliest reading
-        self.listed = listed  # P(word) by the word lists alone
         self.group = group  # its class of words with like neighbours
         self.token = token  # what the language model knows it as: 台灣 for 臺灣
 
@@ -136,8 +135,7 @@ def write_lexicon(path: str, entries: Iterable[list[Word]]) -> None:
     for mark, section in sections.items():
         for key, fields in section.items():
             records.append(mark + key + ("+" if (mark, key) in extended else ".") + "\t".join(sorted(fields)))
-    # One trie, not a nest of them: records come back several times faster, for a slightly larger file.
-    marisa_trie.Trie(records, num_tries=1, cache_size=marisa_trie.LARGE_CACHE).save(path)
+    marisa_trie.Trie(records, cache_size=marisa_trie.LARGE_CACHE).save(path)
 
 
 def _pack_score(score: float) -> str:
@@ -149,20 +147,20 @@ def _score(char: str) -> float:
 
 
 def _pack_facts(word: Word) -> str:
-    return _pack_score(word.listed) + chr(32 + word.group) + (word.token if word.token != word.text else "")
+    return chr(32 + word.group) + (word.token if word.token != word.text else "")
 
 
 def _unpack(field: str, key: str, length: int) -> Word:
     text, share = field[1 : length + 1], _score(field[length + 1])
-    listed, group = _score(field[length + 2]), ord(field[length + 3]) - 32
-    return Word(text, key, _score(field[0]) - share, share, listed, group, field[length + 4 :] or text)
+    group = ord(field[length + 2]) - 32
+    return Word(text, key, _score(field[0]) - share, share, group, field[length + 3 :] or text)
 
 
 def _unpack_readings(record: str) -> list[Word]:
     text, facts, keys = record[1:].split("\t")
     size = 3 * len(text) + 2
-    frequency, listed, group, token = _score(facts[0]), _score(facts[1]), ord(facts[2]) - 32, facts[3:] or text
+    frequency, group, token = _score(facts[0]), ord(facts[1]) - 32, facts[2:] or text
     return [
-        Word(text, keys[at + 1 : at + size], frequency, _score(keys[at]), listed, group, token)
+        Word(text, keys[at + 1 : at + size], frequency, _score(keys[at]), group, token)
         for at in range(0, len(keys), size)
     ]

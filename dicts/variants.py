@@ -19,6 +19,22 @@ _HABITS = {
     ("什", "ㄕㄣˊ"): {"ㄕㄜˊ": 1.0},
     ("這", "ㄓㄜˋ"): {"ㄓㄟˋ": 0.3},
 }
+# Characters that Taiwan says in two ways with one meaning, so that either serves in any word.
+_EITHER = (
+    "臂ㄅㄧˋ,ㄅㄟˋ 血ㄒㄧㄝˇ,ㄒㄩㄝˋ,ㄒㄩㄝˇ 熟ㄕㄡˊ,ㄕㄨˊ 液ㄧㄝˋ,ㄧˋ 括ㄍㄨㄚ,ㄎㄨㄛˋ 亞ㄧㄚˇ,ㄧㄚˋ 癌ㄞˊ,ㄧㄢˊ "
+    "曝ㄆㄨˋ,ㄅㄠˋ 誼ㄧˊ,ㄧˋ 暫ㄓㄢˋ,ㄗㄢˋ 蝸ㄍㄨㄚ,ㄨㄛ 攜ㄒㄧ,ㄒㄧㄝˊ 綜ㄗㄨㄥˋ,ㄗㄨㄥ 播ㄅㄛˋ,ㄅㄛ 崖ㄧㄞˊ,ㄧㄚˊ "
+    "脊ㄐㄧˇ,ㄐㄧˊ 波ㄅㄛ,ㄆㄛ 俄ㄜˊ,ㄜˋ 酪ㄌㄨㄛˋ,ㄌㄠˋ 拚ㄆㄢˋ,ㄆㄧㄣ 署ㄕㄨˇ,ㄕㄨˋ 諷ㄈㄥˋ,ㄈㄥˇ 匹ㄆㄧ,ㄆㄧˇ "
+    "雌ㄘ,ㄘˊ 骰ㄊㄡˊ,ㄕㄞˇ 蛤ㄍㄜˊ,ㄍㄜˇ 剝ㄅㄛ,ㄅㄠ 薄ㄅㄛˊ,ㄅㄠˊ 削ㄒㄩㄝˋ,ㄒㄧㄠ,ㄒㄩㄝ 蹈ㄉㄠˋ,ㄉㄠˇ "
+    "擁ㄩㄥˇ,ㄩㄥ 危ㄨㄟˊ,ㄨㄟ 微ㄨㄟˊ,ㄨㄟ 企ㄑㄧˋ,ㄑㄧˇ 跌ㄉㄧㄝˊ,ㄉㄧㄝ 究ㄐㄧㄡˋ,ㄐㄧㄡ 鑰ㄧㄠˋ,ㄩㄝˋ "
+    "蕁ㄒㄩㄣˊ,ㄑㄧㄢˊ 緋ㄈㄟ,ㄈㄟˇ 庸ㄩㄥ,ㄩㄥˊ 穴ㄒㄩㄝˋ,ㄒㄩㄝˊ 縱ㄗㄨㄥˋ,ㄗㄨㄥ 脂ㄓ,ㄓˇ 符ㄈㄨˊ,ㄈㄨˇ "
+    "潛ㄑㄧㄢˊ,ㄑㄧㄢˇ 叔ㄕㄨˊ,ㄕㄨˇ 灸ㄐㄧㄡˇ,ㄐㄧㄡ 卓ㄓㄨㄛˊ,ㄓㄨㄛ"
+)
+_EITHER_SHARE = 0.5
+_HABITS.update(
+    ((row[0], syllable), {other: _EITHER_SHARE for other in row[1:].split(",") if other != syllable})
+    for row in _EITHER.split()
+    for syllable in row[1:].split(",")
+)
 
 
 def syllable_variants(word: str, reading: Reading) -> list[dict[str, float]]:

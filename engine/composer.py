@@ -12,11 +12,12 @@ from .decoder import Edge
 from .dictionary import Chunk, Dictionary
 from .lattice import Column, Path, Stem
 
-BEAM = 5  # paths kept in a column
-THRESHOLD = 2.5  # how far behind the best a kept path may be
+BEAM = 4  # paths kept in a column
+THRESHOLD = 2.3  # how far behind the best a kept path may be
 SCORED = 10  # ways that get the full score
-SLACK = 2.8  # how far behind the best estimate they may be
-TRUST = 1.5  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
+SLACK = 2.4  # how far behind the best estimate they may be
+TRUST = 1.2  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
+DOUBT = 0.55  # the profile overrules the model only by more than this: near ties are where it does harm
 PRONOUN_CHANGE = -0.7  # 她 after 他
 BLOCKED_COST = -10.0  # spelling a blocked word out of smaller ones
 
@@ -24,12 +25,12 @@ BLOCKED_COST = -10.0  # spelling a blocked word out of smaller ones
 class Way:
     """A chunk after a path, not yet scored in full."""
 
-    __slots__ = ("chunk", "estimate", "known", "path", "stem")
+    __slots__ = ("chunk", "estimate", "path", "personal", "plain", "stem")
 
-    def __init__(self, path: Path, stem: Stem, chunk: Chunk, known: float, estimate: float) -> None:
+    def __init__(self, path: Path, stem: Stem, chunk: Chunk, plain: float, personal: float, estimate: float) -> None:
         self.path, self.stem, self.chunk = path, stem, chunk
-        self.known = known  # its score, less the n-grams' part
-        self.estimate = estimate
+        self.plain, self.personal = plain, personal  # what it adds for the model (less the n-grams) and the profile
+        self.estimate = estimate  # of the whole path's score
 
 
 def start(dictionary: Dictionary, pronoun: str) -> Path:
@@ -38,8 +39,8 @@ def start(dictionary: Dictionary, pronoun: str) -> Path:
     dictionary.scorer.begin(path)
     entry = dictionary.literal("\n")
     path.back, path.chunk, path.stem = None, entry.chunks[0], Stem(None, Edge(0, ""), entry, 0.0)
-    path.score = path.promise = 0.0
-    path.left, path.pronoun = EDGE, pronoun
+    path.score = path.plain = path.promise = 0.0
+    path.left, path.pronoun, path.climate = EDGE, pronoun, dictionary.climate
     return path
 
 
@@ -71,32 +72,35 @@ def best(scorer: Scorer, paths: list[Path]) -> Path:
     """Of a column's paths, the one that reads best if the clause ends there."""
     winner = paths[0]
     if len(paths) > 1:
-        top = final_score(scorer, winner)
+        ending = scorer.ending(winner)
+        top, plain = winner.score + ending + _closing(winner), winner.plain + ending
         for path in paths[1:]:
-            if path.promise + 0.5 > top:
-                score = final_score(scorer, path)
-                if score > top:
-                    winner, top = path, score
+            if path.promise + 0.5 + DOUBT > top:
+                ending = scorer.ending(path)
+                score = path.score + ending + _closing(path)
+                if _beats(score - top, path.plain + ending - plain):
+                    winner, top, plain = path, score, path.plain + ending
     return winner
 
 
 def final_score(scorer: Scorer, path: Path) -> float:
-    leaning = path.chunk.leaning
-    return path.score + scorer.ending(path) + (leaning.before(path.left, EDGE) if leaning is not None else 0.0)
+    return path.score + scorer.ending(path) + _closing(path)
 
 
 def extend(scorer: Scorer, path: Path, chunk: Chunk) -> Path:
     """A path with one more chunk, outside any lattice."""
-    known = path.score + _personal(path, chunk) + chunk.alone + scorer.affinity(path, chunk.group)
-    return _follow(scorer, Way(path, path.stem, chunk, known, known))
+    plain = chunk.alone + scorer.affinity(path, chunk.group) + _agreement(path, chunk)
+    return _follow(scorer, Way(path, path.stem, chunk, plain, chunk.personal + _in_context(path, chunk), 0.0))
 
 
 def _follow(scorer: Scorer, way: Way) -> Path:
     back, chunk = way.path, way.chunk
     path = Path()
     path.back, path.chunk, path.stem, path.left = back, chunk, way.stem, back.chunk.name
-    path.pronoun = chunk.pronoun or back.pronoun
-    path.score = path.promise = way.known + scorer.follow(back, chunk.word, path)
+    path.climate, path.pronoun = back.climate, chunk.pronoun or back.pronoun
+    plain = way.plain + scorer.follow(back, chunk.word, path)
+    path.plain = back.plain + plain
+    path.score = path.promise = back.score + plain + way.personal + back.climate.score(chunk.word)
     if chunk.leaning is not None:
         path.promise += chunk.leaning.hope(path.left)
     return path
@@ -107,22 +111,24 @@ def _add_ways(
 ) -> float:
     """Keeps `ways` as the best estimates in falling order, and returns what a way must beat to join them."""
     for path in paths:
-        base = path.score + stem.cost
         remembered = path.chunk.leaning is not None
         for chunk in chunks:
             if path.promise + stem.cost + chunk.reach + 1.0 < floor:
                 break
-            score, hope = base, 0.0
-            if remembered or chunk.leaning is not None or chunk.pronoun:
-                score += _personal(path, chunk)
+            cost = stem.cost + _agreement(path, chunk) if chunk.pronoun else stem.cost
+            context = hope = 0.0
+            if remembered or chunk.leaning is not None:
+                context = _in_context(path, chunk)
                 hope = chunk.leaning.hope(path.chunk.name) if chunk.leaning is not None else 0.0
             affinity = scorer.affinity(path, chunk.group)
-            estimate = score + hope + chunk.guess + TRUST * affinity
+            estimate = path.score + cost + context + hope + chunk.guess + TRUST * affinity
             if estimate > floor:
                 at = len(ways)
                 while at and ways[at - 1].estimate < estimate:
                     at -= 1
-                ways.insert(at, Way(path, stem, chunk, score + chunk.alone + affinity, estimate))
+                ways.insert(
+                    at, Way(path, stem, chunk, cost + chunk.alone + affinity, chunk.personal + context, estimate)
+                )
                 floor = ways[0].estimate - SLACK
                 while len(ways) > SCORED or ways[-1].estimate < floor:
                     ways.pop()
@@ -131,23 +137,34 @@ def _add_ways(
     return floor
 
 
-def _personal(path: Path, chunk: Chunk) -> float:
-    """What the profile and the recent past say of a chunk after a path."""
+def _in_context(path: Path, chunk: Chunk) -> float:
+    """What the profile says of a chunk and the one before it standing together."""
     score = 0.0
     if path.chunk.leaning is not None:
         score += path.chunk.leaning.before(path.left, chunk.name)
     if chunk.leaning is not None:
         score += chunk.leaning.after(path.chunk.name)
-    if chunk.pronoun and path.pronoun and chunk.pronoun != path.pronoun:
-        score += PRONOUN_CHANGE
     return score
+
+
+def _closing(path: Path) -> float:
+    return path.chunk.leaning.before(path.left, EDGE) if path.chunk.leaning is not None else 0.0
+
+
+def _agreement(path: Path, chunk: Chunk) -> float:
+    return PRONOUN_CHANGE if chunk.pronoun and path.pronoun and chunk.pronoun != path.pronoun else 0.0
+
+
+def _beats(lead: float, plain_lead: float) -> bool:
+    """Whether one path beats another, given its lead with the profile and without."""
+    return lead > (-DOUBT if plain_lead > 0 else DOUBT)
 
 
 def _keep(paths: list[Path], path: Path) -> None:
     """Insert in order. Of two paths that end in the same two words, the worse will hardly ever win."""
     for at, other in enumerate(paths):
         if other.chunk is path.chunk and other.left == path.left:
-            if other.promise >= path.promise:
+            if not _beats(path.promise - other.promise, path.plain - other.plain):
                 return
             del paths[at]
             break
@@ -195,4 +212,5 @@ def _punish_blocked(path: Path, stems: list[Stem]) -> None:
                 text, span, step = step.chunk.word.text + text, span + step.stem.span, step.back
             if span == stem.span and text in stem.entry.blocked:
                 path.score += BLOCKED_COST
+                path.plain += BLOCKED_COST
                 path.promise += BLOCKED_COST

@@ -7,6 +7,7 @@ from ..dicts.lexicon import Homophones, Word
 from ..lm.model import Model
 from ..lm.scorer import RARE, literal, unlisted
 from ..profiles.adapter import neighbour
+from ..profiles.climate import SHIFTS, Climate
 from ..profiles.leaning import Leaning
 from ..profiles.memory import BLOCKED, SAVED, Memory
 from ..profiles.profile import Profile
@@ -20,15 +21,16 @@ _MAX_CACHED = 40_000
 class Chunk:
     """A word that the composer can place."""
 
-    __slots__ = ("alone", "group", "guess", "leaning", "name", "pronoun", "reach", "spoken", "word")
+    __slots__ = ("alone", "group", "guess", "leaning", "name", "personal", "pronoun", "reach", "spoken", "word")
 
-    def __init__(self, word: Word, alone: float, guess: float, leaning: Leaning | None) -> None:
+    def __init__(self, word: Word, alone: float, guess: float, leaning: Leaning | None, oddness: float) -> None:
         self.word = word
         self.group = word.group
         self.leaning = leaning
         self.name = word.text if word.key else neighbour(word)  # as context for other words
         bonus = leaning.anywhere if leaning is not None else 0.0
-        self.alone = alone + bonus  # the part of its score that no context changes
+        self.alone = alone  # the part of the model's score that no context changes
+        self.personal = bonus + oddness  # the same for the profile
         self.guess = guess + bonus  # its whole score in an ordinary context
         self.reach = self.guess + (leaning.most if leaning is not None else 0.0)
         self.pronoun = word.text[0] if word.text[0] in PRONOUNS else ""
@@ -58,6 +60,7 @@ class Entry:
 class Dictionary:
     def __init__(self, model: Model, profile: Profile) -> None:
         self.lexicon, self.scorer, self.profile = model.lexicon, model.scorer, profile
+        self.climate = Climate(profile.notes(SHIFTS))
         self.root = Entry("", "", "")
         self._nothing = Entry("", "", "")
         self._entries: dict[str, Entry] = {}
@@ -92,7 +95,7 @@ class Dictionary:
             if len(self._literals) > _MAX_CACHED:
                 self._literals.clear()
             entry = Entry("", "", "")
-            entry.chunks.append(Chunk(literal(text), 0.0, 0.0, None))
+            entry.chunks.append(Chunk(literal(text), 0.0, 0.0, None, 0.0))
             self._literals[text] = entry
         return entry
 
@@ -129,7 +132,7 @@ class Dictionary:
         if not readings:
             return unlisted(text, key)
         known = readings[0]
-        return Word(text, key, known.frequency, -1.0, known.listed, known.group, known.token)
+        return Word(text, key, known.frequency, -1.0, known.group, known.token)
 
     def _look_up(self, key: str, heads: str, tails: str, tones: str) -> Entry:
         homophones = self.lexicon.find(key)
@@ -179,10 +182,9 @@ class Dictionary:
         return leaning
 
     def _chunk(self, word: Word, leaning: Leaning | None) -> Chunk:
-        alone = self.scorer.alone(word)
-        if leaning is not None and word.frequency < RARE:  # the typist knows the word, however odd it looks
-            alone += self.scorer.oddness(word)
-        return Chunk(word, alone, self.scorer.guess(word), leaning)
+        # A rare word that the typist has used is a word, however odd it looks to the character model.
+        oddness = self.scorer.oddness(word) if leaning is not None and word.frequency < RARE else 0.0
+        return Chunk(word, self.scorer.alone(word), self.scorer.guess(word), leaning, oddness)
 
     def _discard(self, key: str | None) -> None:
         """Drop what a change under a key has made stale; everything for None."""

@@ -50,7 +50,7 @@ class Engine:
 
     def convert(self, zhuyin: str, *, toneless: bool = False, fuzzy: bool = False, simplified: bool = False) -> str:
         """The likeliest text for Zhuyin. It uses the profile and never changes it."""
-        self.profile.refresh()
+        self._teacher.catch_up()
         text = convert(self._dictionary, _checked(zhuyin), self._teacher.pronoun, toneless, fuzzy)
         if simplified:
             from ..dicts import scripts
@@ -64,7 +64,7 @@ class Engine:
 
     def read(self, text: str) -> str:
         """A text's syllables, between spaces. What is not Chinese stays as it is."""
-        self.profile.refresh()
+        self._teacher.catch_up()
         syllables = self._teacher.reader.syllables(_checked(text))
         return " ".join("".join([f" {s} " if s else char for char, s in zip(text, syllables, strict=True)]).split())
 
@@ -93,7 +93,7 @@ class Engine:
         """Learn from the user's own writing."""
         from .documents import learn_vocabulary
 
-        self.profile.refresh()
+        self._teacher.catch_up()
         learn_vocabulary(self._teacher.reader, _checked(text))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..lm.scorer import History
+from ..profiles.climate import Climate
 from .decoder import Edge, Stroke
 from .dictionary import Chunk, Dictionary, Entry
 
@@ -31,12 +32,14 @@ class Stem:
 class Path(History):
     """One way to write everything up to a column, as a linked list of chunks."""
 
-    __slots__ = ("back", "chunk", "left", "promise", "pronoun", "score", "stem")
+    __slots__ = ("back", "chunk", "climate", "left", "plain", "promise", "pronoun", "score", "stem")
 
     back: Path | None
     chunk: Chunk
     stem: Stem
+    climate: Climate
     score: float
+    plain: float  # the score without the profile
     promise: float  # the score, plus what the profile may yet add when the next word comes
     left: str  # the name of the chunk before this one
     pronoun: str  # the last 他, 她 or 它

@@ -1,8 +1,4 @@
-"""Everything that changes the profile: commits, saved and forgotten phrases, and documents.
-
-For a commit it finds where the engine's own guess differs from the text, and has the adapter
-correct that until the same keys would give the text at once.
-"""
+"""Everything that changes the profile: commits, saved and forgotten phrases, and documents."""
 
 from __future__ import annotations
 
@@ -10,22 +6,19 @@ from math import log10
 
 from ..dicts.codes import key_of
 from ..dicts.errors import ReadingError, ShunshouError
-from ..dicts.lexicon import Word
 from ..dicts.syllables import Reading
 from ..dicts.variants import usual_readings
 from ..profiles.adapter import Adapter, placed
+from ..profiles.climate import SHIFTS
 from ..profiles.memory import MAX_SYLLABLES, MAX_TEXT, SAVED, Memory
 from .buffer import Buffer
-from .composer import extend, final_score
+from .corrector import Corrector, Piece, pieces_of
 from .dictionary import Dictionary
-from .lattice import Path
 from .reader import Reader
 
-_ATTEMPTS = 8
+_HABITS = "habit"  # the topic of the notes that count each kind of slip
 _RECENT = 8  # texts begun after which the last pronoun no longer counts
 _HABIT_WEIGHT, _MOST_HABIT = 0.8, 1.4
-
-Piece = tuple[Word, int, float]  # a word, its span in strokes, and the cost of reading them so
 
 
 class Teacher:
@@ -37,6 +30,7 @@ class Teacher:
 
     def recent_pronoun(self, in_context: str) -> str:
         """Call once for each new text."""
+        self.dictionary.climate.shifts = self.profile.notes(SHIFTS)
         self._pronoun_age += 1
         if self._pronoun_age > _RECENT:
             self.pronoun = ""
@@ -46,27 +40,26 @@ class Teacher:
         """How much less each kind of slip costs this typist."""
         return {
             habit: min(_MOST_HABIT, _HABIT_WEIGHT * log10(1 + count))
-            for habit, count in self.profile.notes("habit").items()
+            for habit, count in self.profile.notes(_HABITS).items()
         }
 
     def learn(self, buffer: Buffer) -> Adapter:
-        profile, adapter = self.profile, Adapter(self.profile)
-        steps = buffer.steps()
-        with profile.changing():
-            wanted = self._with_new_words(buffer, adapter) if buffer.pinned else _pieces(steps)
-            text = placed([word for word, _, _ in wanted], buffer.context.chunk.name)
-            adapter.count("profile", "clock", sum([len(word.text) for word, _, _ in wanted]))
-            adapter.observe(text)
-            adapter.pass_over(text)
-            for habit in [
-                edge.habit for step in steps if step.stem.slipped for edge in step.stem.edges() if edge.habit
-            ]:
-                adapter.count("habit", habit, 1)
-            if buffer.pinned:
-                self._correct(buffer, wanted, adapter)
+        adapter, steps = Adapter(self.profile, self.dictionary.climate), buffer.steps()
         for step in steps:
             if step.chunk.pronoun:
                 self.pronoun, self._pronoun_age = step.chunk.pronoun, 0
+        with self.profile.changing():
+            self.dictionary.climate.shifts = self.profile.notes(SHIFTS)
+            if buffer.pinned:
+                Corrector(buffer, pieces_of(steps), adapter).blame()
+            wanted = self._with_new_words(buffer, adapter) if buffer.pinned else pieces_of(steps)
+            adapter.observe(placed([word for word, _, _ in wanted], buffer.context.chunk.name))
+            for step in steps:
+                for edge in step.stem.edges() if step.stem.slipped else ():
+                    if edge.habit:
+                        adapter.count(_HABITS, edge.habit, 1)
+            if buffer.pinned:
+                Corrector(buffer, wanted, adapter).insist(self.pronoun)
         return adapter
 
     def take_back(self, buffer: Buffer, adapter: Adapter, length: int) -> Adapter:
@@ -75,6 +68,11 @@ class Teacher:
             adapter.undo()
             self.pronoun = ""
             return self.learn(buffer.start_of(length)) if length else adapter
+
+    def catch_up(self) -> None:
+        """Take in what other processes have learned."""
+        self.profile.refresh()
+        self.dictionary.climate.shifts = self.profile.notes(SHIFTS)
 
     def add_phrase(self, text: str, reading: Reading) -> None:
         """Without a reading, the lexicon gives one."""
@@ -102,13 +100,17 @@ class Teacher:
         from ..profiles.forgetting import forget
 
         check_phrase(text, ())
-        forget(self.profile, text, [word.key for word in self.dictionary.lexicon.readings(text)])
+        with self.profile.changing(wait=True):
+            forget(self.profile, text, [word.key for word in self.dictionary.lexicon.readings(text)])
+            for char in self.profile.notes(SHIFTS).keys() & set(text):
+                self.profile.note(SHIFTS, char, None, scrub=True)
+            self.dictionary.climate.clear()
 
     def _with_new_words(self, buffer: Buffer, adapter: Adapter) -> list[Piece]:
         """The committed words, with those that were spelled out joined into one."""
         from .coinage import key_through, spelled_words
 
-        pieces = _pieces(buffer.steps())
+        pieces = pieces_of(buffer.steps())
         words = [word for word, _, _ in pieces]
         picks = {cell.step for cell in buffer.cells() if (pin := buffer.columns[cell.end].pin) and pin.picked == 1}
         for first, end in reversed(spelled_words(words, [step in picks for step in buffer.steps()])):
@@ -120,57 +122,9 @@ class Teacher:
                 pieces[first:end] = [(word, sum([span for _, span, _ in parts]), sum([cost for _, _, cost in parts]))]
         return pieces
 
-    def _correct(self, buffer: Buffer, wanted: list[Piece], adapter: Adapter) -> None:
-        context = buffer.context
-        right = placed([word for word, _, _ in wanted], context.chunk.name)
-        for attempt in range(_ATTEMPTS):
-            guess = _pieces(buffer.unpinned().steps())
-            wrong = placed([word for word, _, _ in guess], context.chunk.name)
-            disputes = [d for d in _disputes(wanted, guess) if any(word.key for word, _, _ in wanted[d[0]])]
-            for ours, theirs in disputes:
-                if attempt == 0:
-                    adapter.contradict(wrong[theirs], right[ours])
-                rival = wanted[: ours.start] + guess[theirs] + wanted[ours.stop :]
-                shortfall = self._score(context, rival) - self._score(context, wanted)
-                # If the words win already but the search lost them on the way, push harder each time.
-                adapter.correct(right[ours], wrong[theirs], max(shortfall, 0.3 * attempt))
-            if not disputes:
-                return
-
-    def _score(self, path: Path, pieces: list[Piece]) -> float:
-        for word, _, _ in pieces:
-            path = extend(self.dictionary.scorer, path, self.dictionary.chunk(word))
-        return final_score(self.dictionary.scorer, path) + sum([cost for _, _, cost in pieces])
-
 
 def check_phrase(text: str, reading: Reading) -> None:
     if not text.strip() or not text.replace("\u3000", "").replace("\u200d", "").isprintable():
         raise ShunshouError(f"a phrase must be printable text on one line, not {text[:40]!r}")
     if len(text) > MAX_TEXT or len(reading) > MAX_SYLLABLES:
         raise ShunshouError(f"a phrase may have at most {MAX_SYLLABLES} syllables and {MAX_TEXT} characters")
-
-
-def _pieces(steps: list[Path]) -> list[Piece]:
-    return [(step.chunk.word, step.stem.span, step.stem.cost) for step in steps]
-
-
-def _disputes(wanted: list[Piece], guess: list[Piece]) -> list[tuple[slice, slice]]:
-    """The shortest runs of words, in each, that cover the same strokes with different text."""
-    disputes: list[tuple[slice, slice]] = []
-    ours = theirs = 0
-    while ours < len(wanted):
-        our_end, their_end = ours + 1, theirs + 1
-        lead = wanted[ours][1] - guess[theirs][1]
-        while lead:
-            if lead < 0:
-                lead, our_end = lead + wanted[our_end][1], our_end + 1
-            else:
-                lead, their_end = lead - guess[their_end][1], their_end + 1
-        if _text(wanted[ours:our_end]) != _text(guess[theirs:their_end]):
-            disputes.append((slice(ours, our_end), slice(theirs, their_end)))
-        ours, theirs = our_end, their_end
-    return disputes
-
-
-def _text(pieces: list[Piece]) -> str:
-    return "".join([word.text for word, _, _ in pieces])

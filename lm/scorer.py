@@ -14,16 +14,15 @@ from ..dicts.lexicon import Word
 
 # Fitted by logistic regression on the tuning text, so that 10 ** score is about a probability.
 CHARACTERS = 0.38
-WORDS = 0.17
-FREQUENCY = 0.24
-LISTED = 0.10
-READING = 1.3
-PER_WORD = 0.10
+WORDS = 0.12
+FREQUENCY = 0.38
+READING = 1.4
+PER_WORD = 0.12
 ENDING = 1.3
-AFFINITIES = (0.27, 0.33, 0.30)  # of a word's class with that of the word one, two and three places back
+AFFINITIES = (0.28, 0.30, 0.33)  # of a word's class with that of the word one, two and three places back
 
 AFFINITY_STEP = 0.02  # a stored affinity is a byte: log10 of observed over expected, in steps from 128
-RARE = -6.5  # log10 frequency below which the word model knows a word only as <unk>
+RARE = -6.22  # log10 frequency below which the word model knows a word only as <unk>
 NEW_WORD = -6.6  # the frequency assumed for a word that the lexicon lacks
 BOUNDARY, UNSEEN, NUMBER, LATIN = range(4)  # the classes that the trainer reserves
 NUMBER_TOKEN, LATIN_TOKEN, SPACE_TOKEN = "0", "a", "_"
@@ -65,13 +64,13 @@ class Scorer:
 
     def alone(self, word: Word) -> float:
         """The part of a word's score that no history changes."""
-        score = FREQUENCY * word.frequency + LISTED * word.listed + READING * word.share + PER_WORD
+        score = FREQUENCY * word.frequency + READING * word.share + PER_WORD
         return score + WORDS * (word.frequency - self._unknown) if word.frequency < RARE else score
 
     def guess(self, word: Word) -> float:
         """`alone`, plus what `follow` usually adds."""
         frequency = (FREQUENCY + WORDS + CHARACTERS) * word.frequency
-        return frequency + LISTED * word.listed + READING * word.share + PER_WORD
+        return frequency + READING * word.share + PER_WORD
 
     def oddness(self, word: Word) -> float:
         """What `follow` takes from a word because it is spelt less likely than its frequency says."""
@@ -131,9 +130,9 @@ def literal(text: str) -> Word:
         group, token = UNSEEN, text
     else:
         group, token = BOUNDARY, ""
-    return Word(text, "", 0.0, 0.0, 0.0, group, token)
+    return Word(text, "", 0.0, 0.0, group, token)
 
 
 def unlisted(text: str, key: str) -> Word:
     """A word of the user's that the lexicon lacks."""
-    return Word(text, key, NEW_WORD, 0.0, NEW_WORD, UNSEEN, text)
+    return Word(text, key, NEW_WORD, 0.0, UNSEEN, text)

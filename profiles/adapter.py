@@ -7,21 +7,27 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..dicts.han import is_han
 from ..dicts.lexicon import Word
 from ..lm.scorer import LATIN, LATIN_TOKEN, NUMBER, NUMBER_TOKEN
+from .climate import SHIFTS, Climate
 from .memory import ANYWHERE, BLOCKED, EDGE, LEARNED, Context, Evidence, Memory
 from .profile import Name, Profile
 
-MARGIN = 0.4  # by which corrected text must come to win
+MARGIN = 0.25  # by which corrected text must come to win
 # How much of a correction goes to the word anywhere, and how much to it beside either neighbour.
 # The rest goes to the word between both, where it can harm nothing else.
-WORD_SHARE = 0.6
+WORD_SHARE = 0.7
 CHARACTER_SHARE = 0.1
-SIDE_SHARE = 0.5
+SIDE_SHARE = 0.3
 MOST_ANYWHERE = 1.5
 CONTRADICTED = 0.5  # what is left of a memory that a correction went against
 PASSED_OVER = 0.9  # and of one that an uncorrected commit went against
 COINED = 1.0
+SHIFT = 0.2
+SHIFT_DOWN = 0.1
+MOST_SHIFT = 1.0
+EXACT = 0.6
 
 _KINDS = {NUMBER: NUMBER_TOKEN, LATIN: LATIN_TOKEN}
 
@@ -61,24 +67,25 @@ def sightings(text: list[Placed]) -> list[tuple[Word, list[Context]]]:
 class Adapter:
     """One commit's learning, which `undo` takes back."""
 
-    def __init__(self, profile: Profile) -> None:
-        self._profile = profile
+    def __init__(self, profile: Profile, climate: Climate) -> None:
+        self._profile, self._climate = profile, climate
+        self._words: list[Word] = []
         self._changes: dict[Name, tuple[Memory | None, Memory]] = {}
-        self._counts: list[tuple[str, str, int]] = []
+        self._counts: list[tuple[str, str, float]] = []
 
-    def count(self, topic: str, name: str, amount: int) -> None:
+    def count(self, topic: str, name: str, amount: float) -> None:
         """Add to one of the profile's counters."""
-        self._profile.note(topic, name, self._profile.notes(topic).get(name, 0) + amount or None)
+        self._profile.note(topic, name, round(self._profile.notes(topic).get(name, 0) + amount, 3) or None)
         self._counts.append((topic, name, amount))
 
     def observe(self, text: list[Placed]) -> None:
         """Weak evidence: the typist let these words stand, but may not have read them."""
+        self._words = [word for word, _, _ in text if word.key]
+        self._climate.add(self._words)
+        self.count("profile", "clock", sum([len(word.text) for word, _, _ in text]))
         for word, contexts in sightings(text):
             self._add(word, dict.fromkeys(contexts, 0.0), 1.0)
-
-    def pass_over(self, text: list[Placed]) -> None:
-        """Each word stood where a homophone that a correction once favoured did not."""
-        for word, _, _ in text:
+        for word in self._words:  # it stood where a homophone that a correction once favoured did not
             for rival in self._profile.find(word.key) if len(word.key) > 4 else ():
                 if rival.text != word.text and rival.evidence.get(ANYWHERE, Evidence()).weight > 0.05:
                     self._weaken(rival, [ANYWHERE], PASSED_OVER)
@@ -91,8 +98,13 @@ class Adapter:
         return memory is None or memory.state != BLOCKED
 
     def contradict(self, wrong: list[Placed], right: list[Placed]) -> None:
-        """Weaken the memories that favoured a guess which was corrected."""
-        respelt = "".join(placed.word.token for placed in wrong) == "".join(placed.word.token for placed in right)
+        """Weaken the memories that favoured a guess which was corrected, and shift the odds of its characters."""
+        shifts = self._profile.notes(SHIFTS)
+        for ours, theirs in zip(_spelling(right), _spelling(wrong), strict=False):
+            if ours != theirs and is_han(ours) and is_han(theirs):
+                self.count(SHIFTS, ours, round(SHIFT * (1 - shifts.get(ours, 0) / MOST_SHIFT), 3))
+                self.count(SHIFTS, theirs, round(-SHIFT_DOWN * (1 + shifts.get(theirs, 0) / MOST_SHIFT), 3))
+        respelt = _tokens(wrong) == _tokens(right)
         for word, left, after in wrong:
             if word.key and (memory := self._profile.get(word.key, word.text)):
                 if respelt:  # 臺 for 台 is a matter of taste, not of context
@@ -106,7 +118,7 @@ class Adapter:
 
     def correct(self, right: list[Placed], wrong: list[Placed], shortfall: float) -> None:
         """Strong evidence: make some words win, which scored `shortfall` less than others for the same keys."""
-        respelt = "".join(placed.word.token for placed in wrong) == "".join(placed.word.token for placed in right)
+        respelt = _tokens(wrong) == _tokens(right)
         right = [placed for placed in right if placed.word.key]
         for word, left, after in right:
             need = (max(shortfall, 0.0) + MARGIN) / len(right)
@@ -114,8 +126,7 @@ class Adapter:
             weights = {ANYWHERE: min(share * need, MOST_ANYWHERE) + MARGIN * respelt}
             sides = [(left, "")] * (left != EDGE) + [("", after)] * (after != EDGE)
             weights |= dict.fromkeys(sides, SIDE_SHARE * max(0.0, need - weights[ANYWHERE]))
-            if (rest := need - sum(weights.values())) > 0:
-                weights[left, after] = rest
+            weights[left, after] = max(0.0, need - sum(weights.values())) + EXACT
             self._add(word, weights)
 
     def undo(self) -> None:
@@ -125,6 +136,7 @@ class Adapter:
                     self._profile.put(before)
                 else:
                     self._profile.delete(key, text)
+        self._climate.remove(self._words)
         for topic, name, amount in self._counts[:]:
             self.count(topic, name, -amount)
         self._changes, self._counts = {}, []
@@ -148,3 +160,11 @@ class Adapter:
         name = memory.key, memory.text
         self._changes[name] = (self._changes[name][0] if name in self._changes else self._profile.get(*name), memory)
         self._profile.put(memory)
+
+
+def _spelling(text: list[Placed]) -> str:
+    return "".join([word.text for word, _, _ in text])
+
+
+def _tokens(text: list[Placed]) -> str:
+    return "".join([word.token for word, _, _ in text])

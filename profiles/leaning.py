@@ -10,6 +10,7 @@ SAVED_BONUS = 1.5
 USE_WEIGHT = 0.45
 USE_SCALE = 30_000.0
 PAIR_WEIGHT = 0.8
+USE_PRIOR = 0.3
 
 
 class Leaning:
@@ -29,7 +30,7 @@ class Leaning:
             if not left and not right:
                 # Uses count by how far they pass what the model expects, so common words gain nothing.
                 expected = 10**frequency * (USE_SCALE + min(clock, HALF_LIFE) / 1.5)
-                self.anywhere += weight + USE_WEIGHT * max(0.0, log10((uses + 0.3) / (expected + 0.3)))
+                self.anywhere += weight + USE_WEIGHT * max(0.0, log10((uses + USE_PRIOR) / (expected + USE_PRIOR)))
                 continue
             weight += PAIR_WEIGHT * log10(1 + uses)
             most = max(most, weight)

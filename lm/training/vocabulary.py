@@ -13,7 +13,7 @@ from ...dicts.lexicon import MAX_WORD, Word
 from ...dicts.readings import Readings, Source
 from ...dicts.wordlists import Row, read_word_list
 from ..model import load_model
-from ..scorer import LATIN_TOKEN, NUMBER_TOKEN
+from ..scorer import LATIN_TOKEN, NUMBER_TOKEN, UNSEEN
 from .arrays import Floats, Ints
 from .recipe import Recipe, WordList
 
@@ -21,6 +21,7 @@ _RESERVED_TOKENS = ["</s>", "<unk>", NUMBER_TOKEN, LATIN_TOKEN]  # in the order 
 RESERVED = len(_RESERVED_TOKENS)
 _FLAT = 0.1  # the share of the prior that every word gets a part of, counted or not
 _FOREIGN = 0.02  # how much less likely a form outside Big5 is than its list says
+_HARDLY_COUNTED = 1e-8
 _WRITTEN = 0.3  # how much less likely 臺灣 is than 台灣
 
 
@@ -51,6 +52,10 @@ class Vocabulary:
         flat = plausible * np.array([trust.get(word, 1.0) for word in self.words])
         counted = sum((weight * self._shares(rows) for weight, _, rows in weighted if weight), 0 * flat) * plausible
         prior = _FLAT * flat / flat.sum() + (1 - _FLAT) * counted / (counted.sum() or 1)
+        # Short words that only a doubtful list has, without a count: mostly classical, and mostly in the way.
+        least = counted.sum() * _HARDLY_COUNTED
+        self._obscure = {w for w, n in zip(self.words, counted, strict=True) if n <= least and 1 < len(w) < 4}
+        self._obscure -= {word for word in trust if trust[word] == 1}
         self.prior: Floats = prior / prior.sum()
 
     def add(self, words: list[str]) -> list[str]:
@@ -66,14 +71,13 @@ class Vocabulary:
         numbers = {word: number for number, word in enumerate(self.words)}
         for text in self.words[RESERVED:] + self._written:
             token = self._typed(text)
-            if (number := numbers.get(token)) is None:
+            if (number := numbers.get(token)) is None or (class_of[number] == UNSEEN and token in self._obscure):
                 continue
             penalty = 1.0 if token == text else _WRITTEN
-            score, listed, group = log10(frequency[number]), log10(self.prior[number]), int(class_of[number])
+            score, group = log10(frequency[number]), int(class_of[number])
             if readings := self._readings.typed(text):
                 yield [
-                    Word(text, key_of(r), score, log10(share * penalty), listed, group, token)
-                    for r, share in readings.items()
+                    Word(text, key_of(r), score, log10(share * penalty), group, token) for r, share in readings.items()
                 ]
 
     def _typed(self, word: str) -> str:

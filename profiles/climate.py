@@ -1,0 +1,75 @@
+"""What colours every word's score, beside the memories of single phrases.
+
+Corrections shift the odds of *characters*, so that picking 鍵 in 快捷鍵 helps 一鍵 too. And what was
+committed *lately* is likely to come again. The recent past is kept in memory only.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from math import log10
+
+from ..dicts.lexicon import Word
+
+SHIFTS = "character"  # the topic of the notes that hold each character's shift
+RECENT_LENGTH = 1500  # characters
+RECENT_CHARACTER = 0.25
+RECENT_WORD = 0.6
+RECENT_SINGLE = 0.55
+RECENT_SCALE = 5.0
+RECENT_FLOOR = 0.05
+
+
+class Climate:
+    def __init__(self, shifts: dict[str, float]) -> None:
+        self.shifts = shifts
+        self._commits: deque[list[Word]] = deque()
+        self._length = 0
+        self._words: dict[str, int] = {}
+        self._characters: dict[str, int] = {}
+
+    def score(self, word: Word) -> float:
+        score = 0.0
+        if self.shifts or self._length:
+            for char in word.text:
+                score += self.shifts.get(char, 0.0)
+                count = self._characters.get(char, 0)
+                if count:
+                    score += RECENT_CHARACTER * log10(1 + count)
+            count = self._words.get(word.text, 0)
+            if count:
+                # By how far its count passes what the model expects, so common words gain little.
+                expected = RECENT_SCALE * RECENT_LENGTH * 10**word.frequency + RECENT_FLOOR
+                score += (RECENT_WORD if len(word.text) > 1 else RECENT_SINGLE) * log10(1 + count / expected)
+        return score
+
+    def add(self, words: list[Word]) -> None:
+        if words:
+            self._commits.append(words)
+            self._count(words, 1)
+        while self._length > RECENT_LENGTH:
+            self._count(self._commits.popleft(), -1)
+
+    def remove(self, words: list[Word]) -> None:
+        """Take back a commit, if it is still recent."""
+        for at, commit in enumerate(self._commits):
+            if commit is words:
+                del self._commits[at]
+                self._count(words, -1)
+                return
+
+    def clear(self) -> None:
+        self._commits, self._length, self._words, self._characters = deque(), 0, {}, {}
+
+    def _count(self, words: list[Word], step: int) -> None:
+        for word in words:
+            self._length += step * len(word.text)
+            _step(self._words, word.text, step)
+            for char in word.text:
+                _step(self._characters, char, step)
+
+
+def _step(counts: dict[str, int], name: str, step: int) -> None:
+    counts[name] = counts.get(name, 0) + step
+    if not counts[name]:
+        del counts[name]
