@@ -1,0 +1,45 @@
+"""IBus's objects as D-Bus variants, field by field as libibus serialises them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+Variant = tuple[str, Any]
+Attribute = tuple[int, int, int, int]  # type, value, start, end
+Signal = tuple[str, str, tuple[Any, ...]]  # name, signature, arguments
+
+UNDERLINE, FOREGROUND, BACKGROUND = 1, 2, 3  # IBusAttrType
+_SYSTEM_ORIENTATION = 2
+
+
+def serialised(kind: str, signature: str, *fields: object) -> Variant:
+    return f"(sa{{sv}}{signature})", (kind, {}, *fields)
+
+
+def text(string: str, attributes: Iterable[Attribute] = ()) -> Variant:
+    styles = [serialised("IBusAttribute", "uuuu", *attribute) for attribute in attributes]
+    return serialised("IBusText", "sv", string, serialised("IBusAttrList", "av", styles))
+
+
+def string_of(ibus_text: Variant) -> str:
+    return ibus_text[1][2]
+
+
+def lookup_table(items: Iterable[str], labels: list[str], cursor: int, shows_cursor: bool) -> Variant:
+    """There is a label for each place on a page. Paging wraps round."""
+    texts = [text(item) for item in items], [text(label) for label in labels]
+    return serialised(
+        "IBusLookupTable", "uubbiavav", len(labels), cursor, shows_cursor, True, _SYSTEM_ORIENTATION, *texts
+    )
+
+
+def button(key: str, label: str, symbol: str) -> Variant:
+    """A property of the normal type: sensitive, visible, with no icon and no menu."""
+    return serialised(
+        "IBusProperty", "suvsvbbuvv", key, 0, text(label), "", text(label), True, True, 0, properties([]), text(symbol)
+    )
+
+
+def properties(buttons: list[Variant]) -> Variant:
+    return serialised("IBusPropList", "av", buttons)
