@@ -5,6 +5,7 @@ A commit goes on: desk → teacher → profiles.adapter → profile.
 """
 
 from ..dicts.errors import FileError, ModelError, OptionError, ProfileError, ReadingError, ShunshouError
+from .completion import Completion
 from .engine import Engine
 from .options import Options
 from .session import Session
@@ -12,6 +13,7 @@ from .view import Candidate, Page, View
 
 __all__ = [
     "Candidate",
+    "Completion",
     "Engine",
     "FileError",
     "ModelError",

@@ -9,7 +9,7 @@ from ..dicts.codes import ANY
 from .composer import best, compose
 from .decoder import UNREADABLE_COST, Decoder, Edge, Stroke, literal_stroke
 from .dictionary import Dictionary
-from .lattice import Column, Path, Pin, Stem, stems_ending
+from .lattice import HELD, Column, Path, Pin, Stem, stems_ending
 
 _NO_STROKE = literal_stroke("\n")
 STEM_LEAD = 0.3  # how far ahead of a column's best path a stem must be, while its word is still unpaid for
@@ -140,7 +140,9 @@ class Buffer:
         self.columns[: size + 1] = [Column(_NO_STROKE)]
         self.columns[0].paths.append(self.context)
         self.context.back = None  # or all text ever typed would stay reachable
-        self.repin(self.pins())  # no path may go round the new context
+        self.pinned, self._steps = any(self.pins()), None
+        for end in range(1, self._last_to_bypass_context() + 1):
+            self._compose(end)
         return head
 
     def up_to(self, size: int) -> Buffer:
@@ -149,23 +151,44 @@ class Buffer:
         head.columns, head.pinned = self.columns[: size + 1], self.pinned
         return head
 
-    def unpinned(self) -> Buffer:
-        """The same strokes after the same context, composed afresh without the pins."""
-        fresh = self._copy(self.size())
+    def unpinned(self, context: Path) -> Buffer:
+        """The same strokes after a context, composed afresh without the pins."""
+        fresh = self._copy(self.size(), context)
         fresh.redo(0)
         return fresh
 
     def start_of(self, length: int) -> Buffer:
         """The first characters, held to their text and composed afresh."""
-        cells = self.cells()[:length]
-        fresh = self._copy(cells[-1].end)
-        pins = [self.columns[cell.end].pin or Pin(cell.text, cell.end - cell.start, 0) for cell in cells]
+        pins: list[Pin] = []
+        for cell in self.cells():
+            length -= len(cell.text)
+            if length >= 0:
+                pins.append(self.columns[cell.end].pin or Pin(cell.text, cell.end - cell.start, HELD))
+        fresh = self._copy(sum([pin.span for pin in pins]), self.context)
         fresh.pin(0, pins)
-        fresh.pinned = any([column.pin is not None for column in self.columns[: cells[-1].end + 1]])
         return fresh
 
-    def _copy(self, size: int) -> Buffer:
-        copy = Buffer(self.dictionary, self.decoder, self.context, self.habits)
+    def corrected(self) -> bool:
+        """Whether the typist picked any of the text."""
+        return self.pinned and any([pin is not None and pin.picked != HELD for pin in self.pins()])
+
+    def _last_to_bypass_context(self) -> int:
+        """The last column with a path or a stem that does not start from the context. Later ones can stay."""
+        last, following = 0, {self.context}
+        for end in range(1, len(self.columns)):
+            column = self.columns[end]
+            for path in column.paths:
+                if path.back in following:
+                    following.add(path)
+                else:
+                    last = end
+            for stem in column.stems:
+                if stem.span > end:
+                    last = end
+        return last
+
+    def _copy(self, size: int, context: Path) -> Buffer:
+        copy = Buffer(self.dictionary, self.decoder, context, self.habits)
         for column in self.columns[1 : size + 1]:
             copy.columns.append(Column(column.stroke))
             copy.columns[-1].fenced = column.fenced

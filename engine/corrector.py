@@ -57,9 +57,7 @@ class Corrector:
         return bool(disputes)
 
     def _guess(self, context: Path) -> list[Piece]:
-        head = self._buffer.up_to(self._buffer.size())
-        head.context = context
-        return pieces_of(head.unpinned().steps())
+        return pieces_of(self._buffer.unpinned(context).steps())
 
     def _score(self, path: Path, pieces: list[Piece]) -> float:
         scorer = self._dictionary.scorer

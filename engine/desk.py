@@ -12,6 +12,7 @@ from .composer import start
 from .decoder import decoder_for
 from .lattice import Path
 from .options import Options
+from .prompter import Prompter
 from .slips import discounts
 from .teacher import Teacher
 from .view import Candidate, new_tuple
@@ -21,7 +22,8 @@ _UNDOABLE = 4  # commits that Backspace can reach back into
 
 
 class Desk:
-    def __init__(self, teacher: Teacher, options: Options) -> None:
+    def __init__(self, teacher: Teacher, prompter: Prompter, options: Options) -> None:
+        self.prompter = prompter
         self.teacher, self.dictionary, self.options = teacher, teacher.dictionary, options
         self.decoder = decoder_for(options.layout, options.toneless, options.fuzzy, options.mixed)
         self.before = ""  # the end of the text before the buffer
@@ -34,27 +36,32 @@ class Desk:
 
     def begin(self, buffer: Buffer) -> None:
         """The first key of a new text is coming."""
-        self.dictionary.profile.refresh()
+        self.teacher.catch_up()
+        self.prompter.wake()
         self._context.pronoun = self.teacher.recent_pronoun(self._context.pronoun if self.before else "")
         if self.options.fuzzy:
             buffer.habits = discounts(self.teacher.habits())
 
     def set_context(self, text: str) -> None:
-        self.before, self._lessons = text[-CONTEXT:], []
-        self._context = self.teacher.reader.path_through(self.before) if text else start(self.dictionary, "")
+        self._lessons = []
+        self._follow(text)
+        self.prompter.follower.restart(text)
 
     def passed_on(self, key: str) -> None:
         """A key went to the application, which may have changed the text before the buffer."""
         if key == "Backspace":
-            lessons = self._lessons
-            if lessons:
-                buffer, adapter, length = lessons.pop()
+            if self._lessons:
+                buffer, adapter, length = self._lessons.pop()
                 adapter = self.teacher.take_back(buffer, adapter, length - 1)
-                lessons += [(buffer, adapter, length - 1)] * (length > 1)
-            self.set_context(self.before[:-1])
-            self._lessons = lessons
+                self._lessons += [(buffer, adapter, length - 1)] * (length > 1)
+            self._follow(self.before[:-1])
+            self.prompter.follower.erased()
+        elif len(key) == 1 and self.before:
+            self._lessons = []
+            self._follow(self.before + key)
+            self.prompter.follower.committed(key, False)
         elif self.before:
-            self.set_context(self.before + key if len(key) == 1 else "")
+            self.set_context("")
 
     def commit(self, buffer: Buffer) -> str:
         steps = buffer.steps()
@@ -145,6 +152,14 @@ class Desk:
         self.before = (self.before + text)[-CONTEXT:]
         if self.decoder.by_key:
             self.unreadable = self.unreadable or buffer.unreadable()
-        if self.options.learn:
+        if not self.options.learn:
+            self.prompter.committed(text)
+            return self.shown(text)
+        with self.dictionary.profile.changing():  # one transaction for the words and the sentence
             self._lessons = [*self._lessons[1 - _UNDOABLE :], (buffer, self.teacher.learn(buffer), len(text))]
+            self.prompter.committed(text)
         return self.shown(text)
+
+    def _follow(self, text: str) -> None:
+        self.before = text[-CONTEXT:]
+        self._context = self.teacher.reader.path_through(self.before) if text else start(self.dictionary, "")

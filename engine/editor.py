@@ -8,7 +8,7 @@ from __future__ import annotations
 from . import keymap
 from .decoder import Stroke, literal_stroke
 from .desk import Desk
-from .lattice import Pin
+from .lattice import HELD, Pin
 from .line import Line
 from .options import Options
 from .spellers import KeySpeller, Speller
@@ -23,7 +23,8 @@ WORDS_KEPT = 3  # before the cursor, since the next key may yet change them
 
 class Editor:
     def __init__(self, desk: Desk, options: Options) -> None:
-        self.desk, self.options = desk, options
+        self.desk, self.options, self.prompter = desk, options, desk.prompter
+        self._simplified = options.simplified
         self.speller = (KeySpeller if desk.decoder.by_key else Speller)(desk.decoder, desk.dictionary)
         self.line = Line(desk.new_buffer())
         self.window: Window | None = None
@@ -46,7 +47,7 @@ class Editor:
 
     def view(self, handled: bool) -> View:
         line, syllable = self.line, self.speller.shown
-        text = line.text if not self.options.simplified else self.desk.shown(line.text)
+        text = line.text if not self._simplified else self.desk.shown(line.text)
         cursor = line.cursor
         if syllable:
             text = text + syllable if cursor == len(text) else text[:cursor] + syllable + text[cursor:]
@@ -72,7 +73,7 @@ class Editor:
                 self.wide,
                 notice,
                 self.associations,
-                "",
+                self._completion() if self.prompter.active else "",
             ),
         )
 
@@ -135,7 +136,7 @@ class Editor:
         for stroke, char in strokes:
             self.line.insert(stroke, False)
             if char:
-                self.line.pin(self.line.at - 1, [Pin(char, 1, 0)])
+                self.line.pin(self.line.at - 1, [Pin(char, 1, HELD)])
             self._keep_within_limit()
 
     def is_text_key(self, key: str) -> bool:
@@ -264,6 +265,9 @@ class Editor:
             return True
         if key == "Escape" and associations:
             return True
+        if key == "Tab" and self.prompter.active and self.prompter.text:
+            self._accept_completion()
+            return True
         key = keymap.SHIFTED.get(key, key)
         spaced, self._spaced = self._spaced, None
         if spaced is not None and spaced is self.window and len(key) == 1 and key.isalpha():
@@ -289,6 +293,24 @@ class Editor:
             self.desk.passed_on(key)
             self.line = Line(self.desk.new_buffer())
         return False
+
+    def _completion(self) -> str:
+        line, prompter = self.line, self.prompter
+        busy = self.window is not None or self.anchor is not None or self.english or self._cycle or self.speller.stuck
+        if busy or line.at < line.buffer.size():
+            prompter.text = ""
+        else:
+            prompter.update(self.speller.closed_part(line), self.speller.shown)
+        return self.desk.shown(prompter.text)
+
+    def _accept_completion(self) -> None:
+        line, prompter, text = self.line, self.prompter, self.prompter.text
+        if self.speller.shown:
+            self.speller.drop(line)
+        self.speller.clear()
+        line.hold(len(line.text) - prompter.replaces)  # or the proposal could change how the words before it are read
+        prompter.follower.accepted()
+        self.insert(text)
 
     def _type(self, key: str, empty: bool) -> bool:
         """Whether the key was ours. Plain text with nothing before it is left to the application."""

@@ -7,6 +7,7 @@ from ..dicts.han import is_han
 from ..dicts.syllables import parse_reading
 from ..lm.model import load_model
 from ..profiles.profile import Profile
+from .completion import Completer, Completion, Learned
 from .conversion import convert
 from .dictionary import Dictionary
 from .options import checked_options
@@ -28,6 +29,7 @@ class Engine:
         self.profile = Profile(profile)
         self._dictionary = Dictionary(loaded, self.profile)
         self._teacher = Teacher(self._dictionary)
+        self._completer = Completer(self._teacher.reader)
 
     def __enter__(self) -> Self:
         return self
@@ -46,7 +48,7 @@ class Engine:
 
     def session(self, **options: object) -> Session:
         """A new text field. The options are the fields of `Options`."""
-        return Session(self._teacher, checked_options(options))
+        return Session(self._teacher, self._completer.follow(), checked_options(options))
 
     def convert(self, zhuyin: str, *, toneless: bool = False, fuzzy: bool = False, simplified: bool = False) -> str:
         """The likeliest text for Zhuyin. It uses the profile and never changes it."""
@@ -60,7 +62,7 @@ class Engine:
 
     def convert_keys(self, keys: str, **options: object) -> str:
         """The text that typing these keys gives. It takes a session's options, and never changes the profile."""
-        return self.session(**options | {"learn": False}).type_out(_checked(keys))
+        return self.session(**options | {"learn": False, "complete": False}).type_out(_checked(keys))
 
     def read(self, text: str) -> str:
         """A text's syllables, between spaces. What is not Chinese stays as it is."""
@@ -89,12 +91,17 @@ class Engine:
 
         return allow(self.profile, text)
 
-    def learn_text(self, text: str) -> None:
-        """Learn from the user's own writing."""
+    def learn_text(self, text: str) -> Learned:
+        """Learn vocabulary and sentences from the user's own writing. Returns how many sentences it kept and skipped."""
         from .documents import learn_vocabulary
 
         self._teacher.catch_up()
         learn_vocabulary(self._teacher.reader, _checked(text))
+        return self._completer.learn_document(text)
+
+    def complete(self, text: str) -> list[Completion]:
+        """How the last sentence of a text may go on, by what the user wrote before. The best proposal is first."""
+        return self._completer.complete(_checked(text))
 
 
 def _checked(text: str) -> str:

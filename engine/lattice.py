@@ -7,6 +7,8 @@ from ..profiles.climate import Climate
 from .decoder import Edge, Stroke
 from .dictionary import Chunk, Dictionary, Entry
 
+HELD = -1  # as `Pin.picked`: the text was only kept as it stood
+
 
 class Stem:
     """A run of edges, and the entry for the reading that they spell."""

@@ -29,6 +29,11 @@ class Line:
         self.buffer.pin(start, pins)
         self.refresh()
 
+    def hold(self, length: int) -> None:
+        """Keep only the first characters, pinned as they stand."""
+        self.buffer = self.buffer.start_of(length)
+        self.move(self.buffer.size())
+
     def move(self, at: int) -> None:
         self.at = at
         self.refresh()

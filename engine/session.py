@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from ..dicts.errors import ReadingError
+from .completion import Follower
 from .desk import Desk
 from .editor import Editor
 from .options import Options
+from .prompter import Prompter
 from .teacher import Teacher
 from .view import Candidate, View
 
@@ -13,9 +15,9 @@ from .view import Candidate, View
 class Session:
     """Made by `Engine.session`. Use each from one thread at a time."""
 
-    def __init__(self, teacher: Teacher, options: Options) -> None:
+    def __init__(self, teacher: Teacher, follower: Follower, options: Options) -> None:
         self.options = options
-        self._desk = Desk(teacher, options)
+        self._desk = Desk(teacher, Prompter(follower, options), options)
         self._editor = Editor(self._desk, options)
 
     def press(self, key: str) -> View:

@@ -30,7 +30,6 @@ class Teacher:
 
     def recent_pronoun(self, in_context: str) -> str:
         """Call once for each new text."""
-        self.dictionary.climate.shifts = self.profile.notes(SHIFTS)
         self._pronoun_age += 1
         if self._pronoun_age > _RECENT:
             self.pronoun = ""
@@ -45,20 +44,21 @@ class Teacher:
 
     def learn(self, buffer: Buffer) -> Adapter:
         adapter, steps = Adapter(self.profile, self.dictionary.climate), buffer.steps()
+        corrected = buffer.corrected()
         for step in steps:
             if step.chunk.pronoun:
                 self.pronoun, self._pronoun_age = step.chunk.pronoun, 0
         with self.profile.changing():
             self.dictionary.climate.shifts = self.profile.notes(SHIFTS)
-            if buffer.pinned:
+            if corrected:
                 Corrector(buffer, pieces_of(steps), adapter).blame()
-            wanted = self._with_new_words(buffer, adapter) if buffer.pinned else pieces_of(steps)
+            wanted = self._with_new_words(buffer, adapter) if corrected else pieces_of(steps)
             adapter.observe(placed([word for word, _, _ in wanted], buffer.context.chunk.name))
             for step in steps:
                 for edge in step.stem.edges() if step.stem.slipped else ():
                     if edge.habit:
                         adapter.count(_HABITS, edge.habit, 1)
-            if buffer.pinned:
+            if corrected:
                 Corrector(buffer, wanted, adapter).insist(self.pronoun)
         return adapter
 

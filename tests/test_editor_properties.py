@@ -80,7 +80,7 @@ def wander(session, rng, steps):
         live = editor.line.buffer
         assert sum(step.stem.span for step in live.steps()) == live.size()
         if rng.random() < 0.15 and not session.options.learn:
-            fresh = live.unpinned()
+            fresh = live.unpinned(live.context)
             fresh.repin(live.pins())
             assert fresh.text() == live.text()
 
