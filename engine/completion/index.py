@@ -60,7 +60,8 @@ class Index:
         Each of `allowed` is a table by code point, whose last entry stands for all higher ones.
         """
         first, last = self.ranges(context)[-1, len(context)].tolist()
-        places, rows = self.places[first:last], np.arange(first, last)
+        rows: Ints = np.arange(first, last, dtype=np.int64) if context else self._rows_after(allowed[0])
+        places = self.places[rows] - (not context)
         for at, table in enumerate(allowed):
             kept = np.flatnonzero(table.take(self.codes.take(places + at, mode="clip"), mode="clip"))
             places, rows = places[kept], rows[kept]
@@ -69,6 +70,12 @@ class Index:
         weights: list[int] = (step * (sums[rows[::step] + 1] - sums[rows[::step]])).tolist()
         runs = [self.text[start : start + len(allowed)] for start in starts]
         return list(zip(runs, weights, strict=True)), int(sums[last]) - int(sums[first])
+
+    def _rows_after(self, allowed: NDArray[np.bool_]) -> Ints:
+        codes = np.flatnonzero(allowed).astype(np.int64)
+        starts, ends = self._keys.searchsorted(np.stack([codes, codes + 1]) << _SHIFT)
+        sizes = ends - starts
+        return np.arange(sizes.sum(), dtype=np.int64) + np.repeat(ends - np.cumsum(sizes), sizes)
 
 
 def _sorted_backwards(codes: NDArray[np.uint32]) -> Ints:

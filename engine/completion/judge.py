@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from .index import DEPTH, Index, Ints
 from .sentences import ENDS
 
-Matrix = NDArray[np.float32]
+Matrix = NDArray[np.floating[Any]]
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "data", "judge.npz")  # made by benchmarks/completion_fitting.py
 _LEVELS = [0, 1, 2, 3, 4, 6, 8, 11, 15]  # the lengths of context whose counts it sees

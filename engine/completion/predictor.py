@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from os.path import commonprefix
-
 import numpy as np
 
 from .index import DEPTH, EDGE, Index, Ints
 from .judge import chances, evidence
+from .sentences import shared_start
 
 LONGEST = 40  # characters in one proposal
 THRESHOLD = 0.67  # the least confidence that is proposed
@@ -66,7 +65,7 @@ def likeliest(indexes: list[Index], states: list[Ints]) -> str:
             found
             for index, each in zip(indexes, ranges, strict=True)
             if each[length][0] < each[length][1]
-            for found in index.sample(*each[length], _SAMPLE, LONGEST)
+            for found in index.sample(each[length][0], each[length][1], _SAMPLE, LONGEST)
         ]
         total = sum([weight for _, weight in sample])
         mass = total * rows / len(sample)
@@ -82,7 +81,7 @@ def _consensus(votes: list[tuple[str, float]]) -> str:
     """Follow the heaviest branch at each fork."""
     while votes:
         texts = [text for text, _ in votes]
-        shared = commonprefix(texts)
+        shared = shared_start(min(texts), max(texts))
         if EDGE in shared or len(shared) == LONGEST:
             return shared
         at, branches = len(shared), dict[str, float]()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import hypot, log
 from typing import NamedTuple
 
@@ -14,6 +14,10 @@ _DIGITS = 9  # similarities that agree this far are a tie, however they were sum
 class Match(NamedTuple):
     sentence: Terms
     similarity: float
+
+
+def by_terms(counts: Mapping[str, int], segment: Callable[[str], list[str]]) -> dict[Terms, int]:
+    return {tuple(segment(sentence)): count for sentence, count in counts.items()}
 
 
 class Weighting:
@@ -41,6 +45,11 @@ class Retriever:
         for number, sentence in enumerate(self._sentences):
             for term in set(sentence):
                 self._postings.setdefault(term, []).append((number, sentence.index(term)))
+
+    def complete(self, fragment: Terms) -> tuple[str, float]:
+        """The rest of the best sentence, and its similarity."""
+        match = self.best(fragment)
+        return ("".join(match.sentence[len(fragment) :]), match.similarity) if match else ("", 0.0)
 
     def best(self, fragment: Terms) -> Match | None:
         """Of the longer sentences, the one whose first terms have the highest cosine with a fragment, if above 0."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
+from itertools import takewhile
 from math import prod
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +16,11 @@ from ...dicts.lexicon import Lexicon, Word
 from ...dicts.syllables import SOUNDS, split_tone
 from .index import DEPTH, EDGE, Index
 from .predictor import THRESHOLD, best_length, forecast
-from .sentences import open_sentence
+from .sentences import open_sentence, shared_start
 
 _LAST_CODE = 0xFFFF  # rarer characters are matched by their text alone
 _SOUND_CHANCE, _START_CHANCE = 0.01, 0.07  # that any character has a given sound, or a sound that starts so
-_ANCHOR = 2  # characters before a search that starts inside a clause
-_TAIL = 2  # words that such a search covers
+_TAIL = 4  # syllables that are looked for anywhere, when no clause starts like this one
 
 
 class Sound(NamedTuple):
@@ -39,9 +38,9 @@ def search(
     text, share = _respelt(indexes, lexicon, typed, words, opened, vague)
     if share > THRESHOLD and text != typed:
         path, sure = forecast(indexes, text)
-        kept = len(commonprefix([typed, text]))
+        kept = len(shared_start(typed, text))
         ahead = path[: best_length([chance * share for chance in sure], THRESHOLD)]
-        if ahead or (vague and len(text) - kept > _TAIL):
+        if ahead or (vague and len(text) - kept >= _TAIL):
             return text[kept:] + ahead, len(typed) - kept
     if not typed:
         return None
@@ -58,28 +57,24 @@ def search(
 def _respelt(
     indexes: list[Index], lexicon: Lexicon, typed: str, words: list[Word], opened: list[Sound], vague: bool
 ) -> tuple[str, float]:
-    """The sentence so far as the stored ones spell its last clause, or else its last words; and how sure that is."""
-    start = len(words)
-    while start and words[start - 1].key:
-        start -= 1
-    for first in sorted({start, max(start, len(words) - _TAIL)}):
-        sounds = [Sound(*split_tone(syllable), True) for word in words[first:] for syllable in reading_of(word.key)]
-        head, written = typed[: len(typed) - len(sounds)], typed[len(typed) - len(sounds) :]
-        anchor = (EDGE + head)[-_ANCHOR if first > start or start == 0 else -1 :]
-        tries = [(anchor, sounds + opened)]
-        if vague:
-            starts = [Sound(sound.symbols[0], "", False) for sound in sounds]
-            toneless = [sound._replace(tone="") for sound in sounds]
-            tries = [(anchor, toneless[:-1] + starts[-1:] + opened), (anchor, starts + opened)]
-        if sounds and _stands(indexes, context := (anchor + written)[-DEPTH:]):
-            head, tries = typed, [(context, opened)] * bool(opened)
-        elif len(sounds + opened) < 2:
-            continue
-        for context, wanted in tries:
-            if found := _heaviest_run(indexes, lexicon, context, wanted):
-                return head + found[0], found[1]
-        if head == typed:
-            break
+    """The sentence so far as the stored ones spell its last clause, or else its end; and how sure that is."""
+    clause = list(takewhile(lambda word: word.key, reversed(words)))[::-1]
+    sounds = [Sound(*split_tone(syllable), True) for word in clause for syllable in reading_of(word.key)]
+    starts = [Sound(sound.symbols[0], "", False) for sound in sounds]
+    if vague:  # the last syllable may be unfinished
+        sounds = [sound._replace(tone="") for sound in sounds[:-1]] + starts[-1:]
+    anchor = (EDGE + typed[: len(typed) - len(sounds)])[-1]
+    tries = [(anchor, sounds), *[(anchor, starts)] * vague, *[("", sounds[-_TAIL:])] * (len(sounds) >= _TAIL)]
+    for context, wanted in tries:
+        head = typed[: len(typed) - len(wanted)]
+        as_typed = (context + typed[len(head) :])[-DEPTH:]
+        if wanted and _stands(indexes, as_typed):
+            run, share = _heaviest_run(indexes, lexicon, as_typed, opened) if opened else ("", 0.0)
+            return typed + run, share
+        if len(wanted + opened) > 1:
+            run, share = _heaviest_run(indexes, lexicon, context, wanted + opened)
+            if run:
+                return head + run, share
     return typed, 0.0
 
 
@@ -87,9 +82,7 @@ def _stands(indexes: list[Index], text: str) -> bool:
     return any([np.ptp(index.ranges(text)[-1, len(text)]) > 0 for index in indexes])
 
 
-def _heaviest_run(
-    indexes: list[Index], lexicon: Lexicon, context: str, sounds: list[Sound]
-) -> tuple[str, float] | None:
+def _heaviest_run(indexes: list[Index], lexicon: Lexicon, context: str, sounds: list[Sound]) -> tuple[str, float]:
     """The commonest text with these sounds after a context, and its share against the others and against luck."""
     tables = [_table(lexicon, sound) for sound in sounds]
     weights, everything = Counter[str](), 0
@@ -99,7 +92,7 @@ def _heaviest_run(
         for run, weight in runs:
             weights[run] += weight
     if not weights:
-        return None
+        return "", 0.0
     luck = everything * prod([_SOUND_CHANCE if sound.whole else _START_CHANCE for sound in sounds])
     run, weight = weights.most_common(1)[0]
     return run, weight / (weights.total() + luck)

@@ -40,6 +40,13 @@ def open_sentence(text: str) -> str:
     return text[max(map(text.rfind, ENDS + "\r\n\t")) + 1 :].lstrip()
 
 
+def shared_start(one: str, other: str) -> str:
+    for at, (char, rival) in enumerate(zip(one, other, strict=False)):
+        if char != rival:
+            return one[:at]
+    return min(one, other)
+
+
 def holds_identifier(sentence: str) -> bool:
     """Whether it has what looks like an ID, a phone or account number, an e-mail address or a password."""
     import re

@@ -1,0 +1,163 @@
+"""Measures sentence completion: a typist who accepts what is right, and the talk's precision and recall."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from ..dicts.errors import ShunshouError
+from ..engine import Engine
+from ..engine.completion.clustering import characteristic
+from ..engine.completion.predictor import THRESHOLD, best_length, forecast, index_of
+from ..engine.completion.retrieval import Retriever, by_terms
+from ..engine.completion.sentences import sentences_of
+from ..engine.completion.store import counts_in
+from .tables import Table
+
+THRESHOLDS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, THRESHOLD, 0.8, 0.9, 0.99)
+LENGTHS = (1, 2, 3, 4, 6, 8, 12)  # of fragments, in words
+_STRICT = 0.9  # the similarity at which whole sentences are measured over the fragment length
+_CURVE_SENTENCES = 1500
+
+Scores = dict[str, Any]
+Method = Callable[[str], dict[float, str]]  # a fragment's proposal at each threshold
+
+
+class Shown(NamedTuple):
+    confidence: float
+    saved: int  # 0 if it was not accepted
+    accepted: bool
+
+
+def split(text: str) -> tuple[str, list[str]]:
+    """The first 75% of the lines, to learn from, and the sentences of the rest."""
+    lines = text.splitlines()
+    cut = len(lines) * 3 // 4
+    return "\n".join(lines[:cut]), sentences_of("\n".join(lines[cut:]))
+
+
+def evaluate(engine: Engine, text: str) -> Scores:
+    """`engine` should have an empty profile, which this fills."""
+    known, sentences = split(text)
+    engine.learn_text(known)
+    counts = counts_in(engine.profile)
+    if not counts or not sentences:
+        raise ShunshouError("too little text: it needs sentences in the first 75% of its lines, and in the rest")
+    shown = [proposal for sentence in sentences for proposal in _typed(engine, sentence)]
+    bins = {low: [each for each in shown if low <= min(9, int(each.confidence * 10)) < low + 1] for low in range(10)}
+    return {
+        "stored": len(counts),
+        "characters": (characters := sum(map(len, sentences))),
+        "saved": sum([each.saved for each in shown]) / characters,
+        **_tally(shown),
+        "calibration": [_tally(members) for members in bins.values() if members],
+        "engines": _curves(engine, counts, sentences[:: len(sentences) // _CURVE_SENTENCES + 1]),
+    }
+
+
+def tables(scores: Scores) -> Iterator[Table]:
+    yield Table(
+        f"Typing {scores['characters']:,} characters with {scores['stored']:,} sentences stored",
+        ["characters saved", "precision", "proposals"],
+        [[_percent(scores["saved"]), _percent(scores["precision"]), f"{scores['proposals']:,}"]],
+    )
+    rows = [[_percent(r["confidence"]), _percent(r["precision"]), f"{r['proposals']:,}"] for r in scores["calibration"]]
+    yield Table("Calibration", ["mean confidence", "accepted", "proposals"], rows)
+    for series, x in (("by_threshold", "threshold"), ("by_length", "words")):
+        rows = [
+            [f"{points[0][x]:g}", *[f"{_percent(p['precision'])} / {_percent(p['recall'])}" for p in points]]
+            for points in zip(*[method[series] for method in scores["engines"].values()], strict=True)
+        ]
+        note = f"At a similarity of {_STRICT} and a confidence of {THRESHOLD}." if x == "words" else ""
+        yield Table(f"Precision / recall by {x}", [x, *scores["engines"]], rows, note)
+
+
+def drawings(scores: Scores) -> dict[str, str]:
+    """Plots as SVG, by name."""
+    from . import plots
+
+    labels = {"threshold": "threshold of similarity or confidence", "words": "fragment length, words"}
+    plots._AXES.update(labels)  # pyright: ignore[reportPrivateUsage]
+    return {
+        f"completion-{y}-by-{x}": plots.draw(scores, plots.Plot(y.capitalize(), series, x, y))
+        for series, x in (("by_threshold", "threshold"), ("by_length", "words"))
+        for y in ("precision", "recall")
+    }
+
+
+def _typed(engine: Engine, sentence: str) -> Iterator[Shown]:
+    """The typist accepts the first proposal if it is exactly right, and else types one character."""
+    at = 2
+    while at < len(sentence):
+        step = 1
+        for text, confidence in engine.complete(sentence[:at])[:1]:
+            right = sentence.startswith(text, at)
+            step = len(text) if right else 1
+            yield Shown(confidence, step - 1, right)
+        at += step
+
+
+def _tally(shown: list[Shown]) -> Scores:
+    return {
+        "proposals": len(shown),
+        "precision": _ratio(sum([each.accepted for each in shown]), len(shown)),
+        "confidence": _ratio(sum([each.confidence for each in shown]), len(shown)),
+    }
+
+
+def _curves(engine: Engine, counts: dict[str, int], sentences: list[str]) -> Scores:
+    """Every method answers the same fragments: the first words of each sentence."""
+    indexes, collection = [index_of(counts)], by_terms(counts, engine.segment)
+
+    def partial(fragment: str) -> dict[float, str]:
+        path, sure = forecast(indexes, fragment)
+        return {threshold: path[: best_length(sure, threshold)] for threshold in THRESHOLDS}
+
+    def whole(retriever: Retriever) -> Method:
+        def propose(fragment: str) -> dict[float, str]:
+            rest, similarity = retriever.complete(tuple(engine.segment(fragment)))
+            return {threshold: rest * (similarity > threshold) for threshold in THRESHOLDS}
+
+        return propose
+
+    queries = [
+        (length, "".join(words[:length]), "".join(words[length:]))
+        for words in map(engine.segment, sentences)
+        for length in LENGTHS
+        if length < len(words)
+    ]
+    return {
+        "retrieval": _curve(whole(Retriever(collection)), queries, _STRICT),
+        "clustering": _curve(whole(Retriever(characteristic(collection))), queries, _STRICT),
+        "partial": _curve(partial, queries, THRESHOLD),
+    }
+
+
+def _curve(method: Method, queries: list[tuple[int, str, str]], usual: float) -> Scores:
+    asked = Counter([length for length, _, _ in queries])
+    proposed, accepted = Counter[tuple[float, int]](), Counter[tuple[float, int]]()
+    for length, fragment, rest in queries:
+        for threshold, text in method(fragment).items():
+            proposed[threshold, length] += bool(text)
+            accepted[threshold, length] += bool(text) and rest.startswith(text)
+
+    def point(threshold: float, lengths: tuple[int, ...]) -> Scores:
+        right = sum([accepted[threshold, length] for length in lengths])
+        return {
+            "precision": _ratio(right, sum([proposed[threshold, length] for length in lengths])),
+            "recall": _ratio(right, sum([asked[length] for length in lengths])),
+        }
+
+    return {
+        "by_threshold": [{"threshold": threshold, **point(threshold, LENGTHS)} for threshold in THRESHOLDS],
+        "by_length": [{"words": length, **point(usual, (length,))} for length in LENGTHS],
+    }
+
+
+def _ratio(part: float, whole: int) -> float | None:
+    return part / whole if whole else None
+
+
+def _percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.1%}"
