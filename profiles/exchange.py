@@ -72,6 +72,8 @@ def export_file(profile: Profile, path: Path, format: str, knowledge: Knowledge)
         memories = profile.memories()
         topics = profile.topics() if format == "shunshou" else []
         notes = {topic: dict(profile.notes(topic)) for topic in topics}
+    if not profile.is_whole and path.exists():
+        raise FileError(f"{path}: not replaced, since only part of the profile can be read; export to a new file")
     if format == "shunshou":
         _write_private(path, native.native_lines(native.Contents(memories, notes)))
         return Exported(len(memories), [])

@@ -7,13 +7,13 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from .climate import SHIFTS
 from .memory import ANYWHERE, BLOCKED, LEARNED, Context, Memory
 from .profile import Profile
 
 # Topics of notes.
 FORGOTTEN = "forgotten"  # the name is "salt:length:hash"; the value is 1, or 0 once the phrase is allowed again
 SENTENCES = "sentence"
-CHARACTERS = "character"
 
 
 class Marks:
@@ -65,7 +65,7 @@ def erase(profile: Profile, phrase: str, listed: bool) -> None:
     for sentence in [sentence for sentence in profile.notes(SENTENCES) if phrase in sentence]:
         profile.note(SENTENCES, sentence, None, scrub=True)
     for char in phrase:
-        profile.note(CHARACTERS, char, None)
+        profile.note(SHIFTS, char, None)
 
 
 def erased(memory: Memory, phrase: str, listed: bool) -> Memory | None:

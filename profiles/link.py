@@ -52,6 +52,10 @@ class Link:
         self._disconnect()
         self.path = None
 
+    def is_whole(self) -> bool:
+        """Whether all that is stored can be read."""
+        return not self._damaged and (self.serial is not None or not (self.path and _has_content(self.path)))
+
     def is_behind(self) -> bool:
         """Whether others have written since `serial`."""
         if self._store is None and self.path and not self.warning and _has_content(self.path):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from .forgetting import CHARACTERS, FORGOTTEN, SENTENCES, Marks, erase, erased, texts_in
+from .climate import SHIFTS
+from .forgetting import FORGOTTEN, SENTENCES, Marks, erase, erased, texts_in
 from .formats.native import Contents
 from .memory import BLOCKED, LEARNED, SAVED, Evidence, Memory
 from .profile import Profile
@@ -26,7 +27,7 @@ def merge(profile: Profile, incoming: Contents, is_listed: Callable[[str], bool]
         left_out |= {m.text: "it was forgotten" for m in memories if m.text == phrase and m.state != BLOCKED}
         memories = [kept for m in memories if (kept := erased(m, phrase, listed) if _is_near(m, chars) else m)]
         notes[SENTENCES] = {name: count for name, count in notes.get(SENTENCES, {}).items() if phrase not in name}
-        notes[CHARACTERS] = {name: shift for name, shift in notes.get(CHARACTERS, {}).items() if name not in chars}
+        notes[SHIFTS] = {name: shift for name, shift in notes.get(SHIFTS, {}).items() if name not in chars}
 
     merged: dict[tuple[str, str], Memory] = {}
     for memory in memories:

@@ -47,6 +47,11 @@ class Profile:
     def warning(self) -> str | None:
         return self._link.warning
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether all of the file can be read, as far as is known."""
+        return self._link.is_whole()
+
     def close(self) -> None:
         with self.lock:
             if self._unsaved or self._notebook.unsaved or self._scrub:
@@ -79,7 +84,9 @@ class Profile:
     def memories(self, near: str = "") -> list[Memory]:
         """All of them, ordered by key. With `near`, it may leave out those that have nothing of that phrase."""
         with self.lock:
-            stored = self._link.read(lambda store: store.memories_near(near), [])
+            stored = self._link.read(lambda store: store.memories_near(near), None)
+            if stored is None:  # there is no file, or only some of it can be read
+                stored = [memory for key in self.keys for memory in self._under(key).values()]
             merged = {memory[:2]: memory for memory in stored} | self._changes()
         return sorted(filter(None, merged.values()))
 
@@ -144,7 +151,7 @@ class Profile:
         self._scrub |= scrub
 
     def note(self, topic: str, name: str, value: str | float | None, *, scrub: bool = False) -> None:
-        """None deletes."""
+        """None deletes. The value is a number, but for a note named "salt"."""
         self._notebook.set(topic, name, value)
         self._scrub |= scrub
 
@@ -294,7 +301,11 @@ def _matches(ordered: list[str], key: str) -> list[str]:
         at = bisect_left(ordered, key)
         return [key] if at < len(ordered) and ordered[at] == key else []
     start = known_part(key)
-    return list(dict.fromkeys(matching(ordered[bisect_left(ordered, start) : bisect_left(ordered, start + "~")], key)))
+    near = ordered[bisect_left(ordered, start) : bisect_left(ordered, start + "~")]
+    try:
+        return list(dict.fromkeys(matching(near, key)))
+    except IndexError:  # a key that damage has cut short
+        return []
 
 
 def _inserted(ordered: list[str], new: set[str]) -> list[str]:

@@ -29,7 +29,7 @@ _SIGNATURE = "Shunshou learns here"  # on a page of its own, to know a profile b
 _TABLES: dict[str, tuple[dict[str, Any], tuple[str, ...]]] = {  # columns, and the primary key
     "about": ({"signature": str}, ()),
     "phrases": ({"key": str, "text": str, "state": str, "evidence": str}, ("key", "text")),
-    "stems": ({"stem": str, "key": str}, ("stem", "key")),
+    "starts": ({"start": str, "keys": str, "stems": str}, ("start",)),
     "notes": ({"topic": str, "name": str, "value": bytes}, ("topic", "name")),  # BLOB keeps any value's type
     "changes": ({"serial": int, "changed": str}, ("serial",)),
 }
@@ -86,13 +86,13 @@ class Store:
         return _decoded(lambda: [json.loads(changed) | {} for _, changed in rows])
 
     def keys(self) -> list[str]:
-        return self._column("SELECT group_concat(key, char(10)) FROM phrases")
+        return self._column("keys")
 
     def stems(self) -> list[str]:
-        return self._column("SELECT group_concat(stem, char(10)) FROM stems")
+        return self._column("stems")
 
     def names(self) -> list[Name]:
-        return self._rows("SELECT key, text FROM phrases")
+        return self._rows("SELECT key || '', text || '' FROM phrases WHERE key || text NOT NULL")
 
     def memories(self, key: str) -> list[Memory]:
         return self._memories("key = ?", key)
@@ -104,14 +104,14 @@ class Store:
         return self._memories(where, phrase, first, _encode(first)[1:-1])
 
     def topics(self) -> list[str]:
-        return [topic for (topic,) in self._rows("SELECT DISTINCT topic FROM notes")]
+        rows = self._rows("SELECT DISTINCT topic FROM notes")
+        return _decoded(lambda: [topic + "" for (topic,) in rows])
 
     def notes(self, topic: str) -> dict[str, Any]:
-        return dict(self._rows("SELECT name, value FROM notes WHERE topic = ?", topic))
+        return self._notes("topic = ?", topic)
 
     def note(self, topic: str, name: str) -> Any:
-        rows = self._rows("SELECT value FROM notes WHERE topic = ? AND name = ?", topic, name)
-        return rows[0][0] if rows else None
+        return self._notes("topic = ? AND name = ?", topic, name).get(name)
 
     def begin(self) -> None:
         """Take the write lock before reading: a read that later turns into a write cannot wait for it."""
@@ -128,11 +128,7 @@ class Store:
             [(memory.key, memory.text, memory.state, _packed(memory)) for memory in memories.values() if memory],
         )
         self._many("DELETE FROM phrases WHERE key = ? AND text = ?", gone)
-        self._many("INSERT OR IGNORE INTO stems VALUES (?, ?)", _stem_rows(new_keys))
-        self._many(
-            "DELETE FROM stems WHERE stem = ? AND key = ? AND NOT EXISTS (SELECT 1 FROM phrases WHERE key = stems.key)",
-            _stem_rows(key for key, _ in gone),
-        )
+        self._index(new_keys, {key[:2] for key, _ in gone})
         self._many(
             "INSERT INTO notes VALUES (?, ?, ?) ON CONFLICT (topic, name) DO UPDATE SET value = excluded.value",
             [(*name, value) for name, value in notes.items() if value is not None],
@@ -155,12 +151,11 @@ class Store:
     def scrub(self) -> None:
         """Leave no copy of deleted rows: moving a row between pages leaves one that secure_delete misses."""
         self._rows("VACUUM")
-        self._rows(f"PRAGMA busy_timeout = {int(self.patience * 1000)}")
-        try:
-            if self._rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+        deadline = time.monotonic() + self.patience
+        while self._rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:  # SQLite would hold the write lock as it waited
+            if time.monotonic() >= deadline:
                 raise StoreTrouble("another program is reading the profile, so deleted text is still in its files")
-        finally:
-            self._rows("PRAGMA busy_timeout = 0")
+            time.sleep(0.005)
 
     def _connect(self, *, read_only: bool) -> None:
         self.close()
@@ -186,12 +181,19 @@ class Store:
             self._patiently(database.enable_wal)
             self.begin()
             if self._is_new():  # unless another process got there first
-                self._patiently(lambda: _create_tables(database))
+                self._patiently(lambda: self._create_tables(database))
             self._rows("COMMIT")
         self._rows("PRAGMA synchronous = NORMAL")  # in WAL mode a commit still survives a crash of ours
         self._rows("PRAGMA secure_delete = ON")
         self._rows("PRAGMA temp_store = MEMORY")  # or VACUUM would copy the profile to another folder
         self._rows("PRAGMA journal_size_limit = 8000000")
+
+    def _create_tables(self, database: Database) -> None:
+        for name, (columns, key) in _TABLES.items():
+            database.create_table(name, columns, pk=key[0] if len(key) == 1 else key or None, not_null=columns)
+        self._rows("INSERT INTO about VALUES (?)", _SIGNATURE)
+        self._rows(f"PRAGMA application_id = {APPLICATION_ID}")
+        self._rows(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def _is_new(self) -> bool:
         """Refuses what is not ours, before anything is written."""
@@ -202,7 +204,7 @@ class Store:
                 raise StoreTrouble("it was cut short", damaged=True)
             return True
         if application != APPLICATION_ID:
-            if self._rows("SELECT 1 FROM sqlite_master WHERE name = 'stems'"):
+            if self._rows("SELECT 1 FROM sqlite_master WHERE name = 'starts'"):
                 raise StoreTrouble("its header is wrong", damaged=True)
             raise ProfileError(f"{self.path}: some other program's database, not a Shunshou profile")
         if version > FORMAT_VERSION:
@@ -217,14 +219,38 @@ class Store:
         if rows:
             self._patiently(lambda: self._connection.executemany(query, rows))
 
-    def _column(self, query: str) -> list[str]:
-        """Joined by SQLite and split here, which is five times faster than fetching rows."""
-        joined = self._rows(query)[0][0]
-        return sorted(joined.split("\n")) if joined else []
+    def _index(self, new_keys: Iterable[str], shrunk: set[str]) -> None:
+        """Keep `starts` in step with `phrases`. Its few long rows load four times faster than a row for each key."""
+        added: dict[str, list[str]] = {start: [] for start in shrunk}
+        for key in new_keys:
+            added.setdefault(key[:2], []).append(key)
+        for start, keys in added.items():
+            known = [] if start in shrunk else self._rows("SELECT keys, stems FROM starts WHERE start = ?", start)
+            if start in shrunk:
+                keys = [
+                    key
+                    for (key,) in self._rows("SELECT key FROM phrases WHERE key BETWEEN ? AND ?", start, start + "~")
+                ]
+            old_keys, old_stems = [str(column).splitlines() for column in (known[0] if known else ("", ""))]
+            stems = dict.fromkeys(sorted(old_stems + [stem for key in keys for stem in stems_of(key)]))
+            if keys:
+                self._rows(
+                    "REPLACE INTO starts VALUES (?, ?, ?)", start, "\n".join(sorted(old_keys + keys)), "\n".join(stems)
+                )
+            else:
+                self._rows("DELETE FROM starts WHERE start = ?", start)
+
+    def _column(self, name: str) -> list[str]:
+        rows = self._rows(f"SELECT CAST({name} AS TEXT) FROM starts WHERE {name} != '' ORDER BY start")
+        return sorted("\n".join([lines for (lines,) in rows]).splitlines())
 
     def _memories(self, where: str, *values: str) -> list[Memory]:
         rows = self._rows(f"SELECT * FROM phrases WHERE {where}", *values)
         return _decoded(lambda: [_unpacked(*row) for row in rows])
+
+    def _notes(self, where: str, *values: str) -> dict[str, Any]:
+        rows = self._rows(f"SELECT name, value FROM notes WHERE {where}", *values)
+        return _decoded(lambda: {name + "": value + ("" if name == "salt" else 0) for name, value in rows})
 
     def _patiently(self, action: Callable[[], T]) -> T:
         """SQLite's own waiting backs off until a busy neighbour starves it, and does not cover every lock."""
@@ -248,14 +274,6 @@ def _database(connection: sqlite3.Connection) -> Database:
     return Database(connection, execute_plugins=False)
 
 
-def _create_tables(database: Database) -> None:
-    for name, (columns, key) in _TABLES.items():
-        database.create_table(name, columns, pk=key[0] if len(key) == 1 else key or None, not_null=columns)
-    database.execute("INSERT INTO about VALUES (?)", [_SIGNATURE])
-    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-
-
 def _was_ours(path: str) -> bool:
     """Whether a file that SQLite cannot read is a profile that was cut short or overwritten in places."""
     with open(path, "rb") as file:
@@ -263,10 +281,6 @@ def _was_ours(path: str) -> bool:
     if len(start) < 72:
         return b"SQLite format 3\0".startswith(start[:16])
     return int.from_bytes(start[68:72]) == APPLICATION_ID or _SIGNATURE.encode() in start
-
-
-def _stem_rows(keys: Iterable[str]) -> list[tuple[str, str]]:
-    return [(stem, key) for key in keys for stem in stems_of(key)]
 
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -277,13 +291,13 @@ def _packed(memory: Memory) -> str:
 
 
 def _unpacked(key: str, text: str, state: str, packed: str) -> Memory:
-    """The sums and `reading_of` fail on a damaged row here, not later in the middle of typing."""
-    reading_of(key)
+    reading_of(key)  # fails on a damaged key
     evidence = {(a + "", b + ""): Evidence(w + 0.0, abs(u), t + 0) for a, b, w, u, t in json.loads(packed)}
     return Memory(key, text[0] + text[1:], state, evidence)
 
 
 def _decoded(decode: Callable[[], T]) -> T:
+    """Adding "" or 0 to each value makes a damaged row fail here, not later in the middle of typing."""
     try:
         return decode()
     except (ValueError, TypeError, LookupError) as error:

@@ -73,7 +73,8 @@ def test_learn_says_what_it_skipped(run, tmp_path):
     (folder / "photo.jpg").write_bytes(b"\xff\xd8\xff\0\0\x10")
     output = run("learn", folder)
     assert "Learned from 1 file" in output
-    assert "skipped" in output
+    assert "Skipped 1 sentence with an ID" in output
+    assert "0912" not in run("list", "--sentences")
     assert "photo.jpg" in output
     assert "散步" in run("list")
     assert "no text file" in run("learn", folder / "photo.jpg", status=1)
@@ -107,3 +108,14 @@ def test_a_change_that_cannot_be_saved_fails(run, path):
     path.chmod(0o400)
     assert "read-only" in run("add", "霖軒", status=1)
     assert "綠芽莊" in run("list")
+
+
+def test_a_damaged_profile_is_salvaged_but_never_replaces_a_backup(run, path, tmp_path):
+    run("add", "綠芽莊")
+    run("add", "霖軒")
+    run("export", backup := tmp_path / "backup")
+    path.write_bytes(path.read_bytes().replace("霖軒saved[]".encode(), "霖軒saved[?".encode()))
+    assert "not replaced" in run("export", backup, "--force", status=1)
+    assert "霖軒" in backup.read_text("utf-8")
+    assert "damaged" in run("export", rest := tmp_path / "rest", status=1)
+    assert "綠芽莊" in rest.read_text("utf-8")

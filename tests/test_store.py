@@ -377,11 +377,10 @@ def test_a_forgotten_phrase_leaves_no_bytes(path):
 
 
 def test_forgetting_warns_until_a_reader_lets_the_journal_be_emptied(saved, impatient):
-    with Engine(saved) as engine:
-        with closing(sqlite3.connect(saved, isolation_level=None)) as reader:
-            reader.executescript("BEGIN; SELECT * FROM phrases")
-            engine.forget(FARM)
-            assert "still in its files" in engine.warning
+    with Engine(saved) as engine, closing(sqlite3.connect(saved, isolation_level=None)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM phrases")
+        engine.forget(FARM)
+        assert "still in its files" in engine.warning
     assert engine.warning is None
     assert FARM.encode() not in all_bytes(saved)
 

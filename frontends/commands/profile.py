@@ -156,7 +156,7 @@ def learn(paths: tuple[Path, ...]) -> None:
         except FileError as error:
             report(f"skipped {error}")
         if batch and (size > _BATCH or number == len(found)):
-            kept, skipped = engine.learn_text("\n\n".join(batch)) or (0, 0)
+            kept, skipped = engine.learn_text("\n\n".join(batch))
             batch, size, sentences, withheld = [], 0, sentences + kept, withheld + skipped
     if not files:
         raise FileError("found no text file to learn from")
@@ -177,10 +177,13 @@ def export(file: Path, format: str, force: bool) -> None:
         raise FileError(f"there is no profile at {_path()}")
     if file.exists() and not force:
         raise FileError(f"{file} exists; give --force to replace it")
-    phrases, skipped = export_phrases(_dictionary(open_engine().profile), file, format)
+    profile = open_engine().profile
+    phrases, skipped = export_phrases(_dictionary(profile), file, format)
     for text in skipped:
         report(f"skipped {text}: that format cannot hold it")
     _say(f"Exported {_count(phrases, 'phrase')} to {file}.")
+    if not profile.is_whole:
+        raise ShunshouError("the export lacks the parts of the profile that cannot be read")
 
 
 @command.command("import")
@@ -258,7 +261,7 @@ def _advice(ranked: list[Ranked], first: str, query: str, key: str) -> list[str]
         advice = [f"Your profile puts {first} first. To undo that: shunshou profile forget {quoted}"]
         advice += [f"(If that blocks it as a built-in word, go on with: shunshou profile unblock {quoted})"]
     else:
-        advice = [f"To block {first}: shunshou profile forget {quoted}"]
+        advice = [f"To remove {first}: shunshou profile forget {quoted}"]
     for row in ranked:
         if row.memory and row.memory.state == BLOCKED:
             advice.append(f"To offer {row.text} again: shunshou profile unblock {_quoted(row.text)}")

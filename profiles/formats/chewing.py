@@ -28,7 +28,7 @@ def read_trie(data: bytes, kind: Kind) -> Sheet:
     """Raises ValueError if the file is damaged."""
     (_, body), *_ = _elements(memoryview(data))
     _, (_, version), _, (index_tag, index), (phrases_tag, phrases), *_ = _elements(body)
-    if version != b"\0" or (index_tag, phrases_tag) != (_OCTETS, _SEQUENCE):
+    if bytes(version) != b"\0" or (index_tag, phrases_tag) != (_OCTETS, _SEQUENCE):
         raise ValueError("an unknown version of chewing.dat")
     return _sheet("libchewing", _walk(index, phrases), kind)
 
@@ -52,11 +52,10 @@ def read_json(text: str, kind: Kind) -> Sheet:
             case _:
                 raise ShunshouError('it needs a "phrase" and a "bopomofo", both strings')
 
-    document: Any = json.loads(text)
-    items: Any = document.get("userphrase")
+    items: list[object] = json.loads(text).get("userphrase")
     if type(items) is not list:
         raise ValueError('JSON without a "userphrase" list')
-    return Sheet("chewing-editor").take("entry", enumerate(document["userphrase"], 1), row)
+    return Sheet("chewing-editor").take("entry", enumerate(items, 1), row)
 
 
 def _sheet(name: str, entries: Iterable[Entry], kind: Kind) -> Sheet:

@@ -6,7 +6,6 @@ They differ so little, and are so often edited by hand, that one reader takes th
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 
 from ...dicts.errors import ReadingError, ShunshouError
@@ -16,11 +15,11 @@ from .rows import Kind, Row, Sheet, aligned
 MCBOPOMOFO, VCHEWING, MICROSOFT, CHEWING = "McBopomofo", "vChewing", "Microsoft New Phonetic", "libchewing text"
 _DEMOTION = -114.514
 _MAX_LINE = 2000
-_SEPARATORS = ' \t,;"'
+_SEPARATORS = ' \xa0\t,;"'
 _FIELD = re.compile(f"[^{_SEPARATORS}]+")
 _ZHUYIN = re.compile(f"[{SYMBOLS}{TONES}]|^[-一丨丫\u3000]+$")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
-_COUNTED = re.compile(rf"[{_SEPARATORS}]\d+[{_SEPARATORS}]+[{SYMBOLS}一][^-]*$")
+_COUNTED = re.compile(rf"[{_SEPARATORS}]\d+[{_SEPARATORS}]+[{SYMBOLS}一]")
 _SPACED = re.compile(f"[{SYMBOLS}{TONES}] [{SYMBOLS}一]|[{SYMBOLS}]\u3000")
 _MATHEMATICAL = re.compile("[\U0001d400-\U0001d7ff]")
 
@@ -50,10 +49,16 @@ def _format_of(lines: list[str]) -> str:
     if any(line.lstrip("# ").startswith("dc:") for line in comments):
         return CHEWING
     rows = [line.partition(" #")[0] for line in lines if not line.startswith("#") and _ZHUYIN.search(line)]
-    votes = Counter(CHEWING if _COUNTED.search(r) else MICROSOFT if _SPACED.search(r) else MCBOPOMOFO for r in rows)
+    votes = Counter(map(_format_of_row, rows))
     if not any("-" in row for row in rows) and votes[MICROSOFT]:  # a lone syllable looks the same in both
         del votes[MCBOPOMOFO]
     return max(votes, key=votes.__getitem__, default=MCBOPOMOFO)
+
+
+def _format_of_row(row: str) -> str:
+    if "-" in row:
+        return MCBOPOMOFO
+    return CHEWING if _COUNTED.search(row) else MICROSOFT if _SPACED.search(row) else MCBOPOMOFO
 
 
 def _row(line: str, name: str, kind: Kind) -> Row | None:
@@ -77,9 +82,10 @@ def _row(line: str, name: str, kind: Kind) -> Row | None:
     if not hyphenated or first not in spoken:
         first = spoken[0]
     cut = fields[first].start()
-    if name == CHEWING and first > 1 and _NUMBER.fullmatch(fields[first - 1][0]):
+    if name == CHEWING and first and _NUMBER.fullmatch(fields[first - 1][0]):
         cut = fields[first - 1].start()
     text = _unquoted(line[:cut])
+    text = text.strip(_SEPARATORS) if name == CHEWING else text
     written = " ".join(field[0] for field in fields[first:end])
     reading = _reading(written, text, name)
     return Row(text, aligned(text, reading) if name in (CHEWING, MICROSOFT) else reading, kind)
@@ -100,4 +106,4 @@ def _unquoted(start: str) -> str:
     text = text[:-1].rstrip() if len(text) > 1 and text[-1] in ",;" else text
     if len(text) > 1 and text[0] == text[-1] == '"':
         text = text[1:-1].replace('""', '"').strip()
-    return unicodedata.normalize("NFC", text)
+    return text.replace("\xa0", " ")

@@ -26,7 +26,7 @@ class Contents:
 
 
 def is_native(text: str) -> bool:
-    return f'"{NAME}"' in text[:200].lstrip().partition("\n")[0].partition(":")[0]
+    return f'"{NAME}":' in text[:200].lstrip().partition("\n")[0]
 
 
 def native_lines(contents: Contents) -> Iterator[str]:
@@ -44,7 +44,7 @@ def read_native(text: str) -> tuple[Contents, list[str]]:
     (_, first), *lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     header = json.loads(first)
     if header.get(NAME) != VERSION:
-        raise ValueError("a newer release wrote this export; upgrade Shunshou")
+        raise ValueError(f"its header does not say format {VERSION}; if a newer release wrote it, upgrade Shunshou")
     contents, skipped = Contents(), list[str]()
     for number, line in lines:
         try:
@@ -64,7 +64,7 @@ def _add(contents: Contents, row: Any) -> None:
         if not topic:
             raise ValueError
         # The engine does sums with every note but a salt.
-        contents.notes.setdefault(topic, {})[name] = _text(value) if _is_salt(topic, name, value) else _number(value)
+        contents.notes.setdefault(topic, {})[name] = _text(value) if name == "salt" else _number(value)
         return
     text, reading = _text(row["text"]), parse_reading(row["reading"])
     check_phrase(text, reading)
@@ -75,10 +75,6 @@ def _add(contents: Contents, row: Any) -> None:
         for left, right, weight, uses, clock in row["evidence"]
     }
     contents.memories.append(Memory(key_of(reading), text, row["state"], evidence))
-
-
-def _is_salt(topic: str, name: str, value: object) -> bool:
-    return isinstance(value, str) and "salt" in topic + name
 
 
 def _text(value: Any) -> str:
