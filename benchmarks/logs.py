@@ -135,8 +135,8 @@ def _field(record: Any, name: str, kind: type, default: object = None) -> Any:
     found = value.__class__  # unlike isinstance, this tells true from 1
     if kind is str and not (found is str and len(value) <= MAX_ENTRY * (5 if name == "syllables" else 1)):
         raise ValueError(f"{name!r} must be text, for at most {MAX_ENTRY} characters")
-    if kind in (int, float) and not (found in (int, kind) and 0 <= value < 1e9):
+    if kind in (int, float) and not (found in (int, float) and 0 <= value < 1e9 and kind(value) == value):
         raise ValueError(f"{name!r} must be a {'whole ' * (kind is int)}number, 0 or more")
     if kind is list and found is not list:
         raise ValueError(f"{name!r} must be a list")
-    return value
+    return kind(value)

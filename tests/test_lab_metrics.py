@@ -76,8 +76,12 @@ def test_reuse_counts_words_seen_before():
     assert [(point["kb"] * 1024, point["share"]) for point in curve] == [(6, 0), (9, 0), (15, 1)]
 
 
-ADAPTATION = lab.steps_of(["i", "saw", "the", "dog", "by", "the", "river"], ["i", "saw", "a", "the", "dog", "bite", "river"])
-TEST = lab.steps_of(["i", "dug", "a", "hole", "by", "the", "river"], ["i", "a", "dog", "a", "hole", "by", "river"])
+def aligned(reference, hypothesis):
+    return lab.steps_of(reference.split(), hypothesis.split())
+
+
+ADAPTATION = aligned("i saw the dog by the river", "i saw a the dog bite river")
+TEST = aligned("i dug a hole by the river", "i a dog a hole by river")
 
 
 def test_the_slides_classes():

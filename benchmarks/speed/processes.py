@@ -107,7 +107,7 @@ def _repl(bench: Workbench, keys: str) -> Iterator[Figure]:
         env=os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "PYTHONUTF8": "1"},
     )
     try:
-        yield single("REPL, start to screen", await_screen(b"Enter") - began, "ms")
+        yield single("REPL, start to screen", await_screen("ㄅ".encode()) - began, "ms")
         for key in keys:
             began = perf_counter_ns()
             os.write(screen, key.encode())

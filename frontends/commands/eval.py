@@ -41,10 +41,10 @@ def command(
         evaluate(clauses, name, toneless, progress=partial(lab.progress, label=name))
         for name in lab.chosen_engines(engines, peers)
     ]
+    if page:
+        write_report(page, accuracy=results)
     if as_json:
         plain = [r._asdict() | {"confusions": [confusion._asdict() for confusion in r.confusions]} for r in results]
         lab.print_json(plain[0] | {"engines": {result["engine"]: result for result in plain}})
     else:
         lab.print_tables(accuracy_tables(results))
-    if page:
-        write_report(page, accuracy=results)

@@ -90,11 +90,11 @@ def command(
                 write_log(run, save / log_name(run))
         runs.sort(key=lambda run: names.index(run.engine))
     scores = score_runs(runs + logged)
-    if as_json:
-        lab.print_json(scores)
-    else:
-        lab.print_tables([*simulation_tables(scores), *adaptation_tables(scores)])
     if page:
         write_report(page, scores)
     if plots:
         write_plots(plots, scores)
+    if as_json:
+        lab.print_json(scores)
+    else:
+        lab.print_tables([*simulation_tables(scores), *adaptation_tables(scores)])
