@@ -142,8 +142,8 @@ def _pack_score(score: float) -> str:
     return chr(32 + max(0, round(score / _STEP)))
 
 
-def _score(char: str) -> float:
-    return (ord(char) - 32) * _STEP
+def _score(field: str, at: int) -> float:
+    return (ord(field[at]) - 32) * _STEP
 
 
 def _pack_facts(word: Word) -> str:
@@ -151,16 +151,16 @@ def _pack_facts(word: Word) -> str:
 
 
 def _unpack(field: str, key: str, length: int) -> Word:
-    text, share = field[1 : length + 1], _score(field[length + 1])
+    text, share = field[1 : length + 1], _score(field, length + 1)
     group = ord(field[length + 2]) - 32
-    return Word(text, key, _score(field[0]) - share, share, group, field[length + 3 :] or text)
+    return Word(text, key, _score(field, 0) - share, share, group, field[length + 3 :] or text)
 
 
 def _unpack_readings(record: str) -> list[Word]:
     text, facts, keys = record[1:].split("\t")
     size = 3 * len(text) + 2
-    frequency, group, token = _score(facts[0]), ord(facts[1]) - 32, facts[2:] or text
+    frequency, group, token = _score(facts, 0), ord(facts[1]) - 32, facts[2:] or text
     return [
-        Word(text, keys[at + 1 : at + size], frequency, _score(keys[at]), group, token)
+        Word(text, keys[at + 1 : at + size], frequency, _score(keys, at), group, token)
         for at in range(0, len(keys), size)
     ]

@@ -103,7 +103,8 @@ class Buffer:
 
     def steps_to(self, end: int) -> list[Path]:
         steps: list[Path] = []
-        paths = self.columns[end].paths
+        column = self.columns[end]
+        paths = column.paths
         step = best(self.dictionary.scorer, paths) if paths else None
         while step is not None and step is not self.context:
             steps.append(step)
@@ -217,9 +218,13 @@ class Buffer:
         floor = column.paths[0].score + STEM_LEAD
         stems: list[Stem] = []
         for stem in column.stems:
-            paths = self.columns[end - stem.span].paths
-            if not stem.edge.code or (paths and paths[0].score + (0.0 if _is_initials(stem) else stem.cost) > floor):
+            origin = self.columns[end - stem.span]
+            if not stem.edge.code:
                 stems.append(stem)
+            elif origin.paths:
+                path = origin.paths[0]
+                if path.score + (0.0 if _is_initials(stem) else stem.cost) > floor:
+                    stems.append(stem)
         return stems
 
     def _keys_ending(self, end: int) -> str:

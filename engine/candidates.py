@@ -6,6 +6,8 @@ are ordered by how well they fit between their neighbours; the rare ones follow 
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ..dicts.emoji import emoji_named
 from ..lm.scorer import Scorer
 from ..profiles.memory import MAX_SYLLABLES
@@ -14,6 +16,7 @@ from .composer import extend, final_score
 from .dictionary import Chunk
 from .lattice import Path, Pin, Stem
 from .symbols import alternatives
+from .view import Candidate, new_tuple
 
 RANKED = 8  # words of one reading that are tried in context
 NAMED = 3  # and those that bring their emoji
@@ -92,6 +95,20 @@ def offers(buffer: Buffer, position: int) -> list[Offer]:
             if all(keys) and first < last:
                 result.insert(min(2, len(result)), _offer(first, last, owner, starts, None, ["".join(keys)]))
     return result + [ranking[3] for ranking in doubtful] + tails
+
+
+def candidates_of(ranked: list[Offer], shown: Callable[[str], str] | None) -> list[Candidate]:
+    """Each text once for its characters, after any change of script."""
+    candidates: list[Candidate] = []
+    seen: dict[tuple[int, int], set[str]] = {}
+    for offer in ranked:
+        start, end = place = offer.start, offer.end
+        texts = seen.setdefault(place, set())
+        for text in offer.texts if shown is None else [shown(text) for text in offer.texts]:
+            if text not in texts:
+                texts.add(text)
+                candidates.append(new_tuple(Candidate, (text, start, end)))
+    return candidates
 
 
 def _offer(first: int, last: int, owner: list[Cell], starts: list[int], stem: Stem | None, texts: list[str]) -> Offer:

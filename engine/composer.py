@@ -16,9 +16,10 @@ BEAM = 4  # paths kept in a column
 THRESHOLD = 2.3  # how far behind the best a kept path may be
 SCORED = 10  # ways that get the full score
 SLACK = 2.4  # how far behind the best estimate they may be
+MOST_AFFINITY = 1.0  # more is so rare that it does not pay to look
 TRUST = 1.2  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
 DOUBT = 0.55  # the profile overrules the model only by more than this: near ties are where it does harm
-PRONOUN_CHANGE = -0.7  # 她 after 他
+PRONOUN_CHANGE = -1.0  # 她 after 他
 BLOCKED_COST = -10.0  # spelling a blocked word out of smaller ones
 
 
@@ -50,18 +51,20 @@ def compose(dictionary: Dictionary, columns: list[Column], end: int, pinned: boo
     ways: list[Way] = []
     floor = -1e300
     blocked = False
-    for stem in reversed(columns[end].stems):  # long words first: they raise the floor soonest
+    column = columns[end]
+    for stem in reversed(column.stems):  # long words first: they raise the floor soonest
         chunks = _allowed(dictionary, columns, end, stem) if pinned else stem.entry.chunks
         blocked = blocked or stem.entry.blocked is not None
         if chunks:
-            floor = _add_ways(scorer, ways, columns[end - stem.span].paths, stem, chunks, floor)
+            origin = columns[end - stem.span]
+            floor = _add_ways(scorer, ways, origin.paths, stem, chunks, floor)
     if not ways and pinned:
         _add_pinned_text(dictionary, ways, columns, end)
     paths: list[Path] = []
     for way in ways:
         path = _follow(scorer, way)
         if blocked:
-            _punish_blocked(path, columns[end].stems)
+            _punish_blocked(path, column.stems)
         _keep(paths, path)
     while len(paths) > BEAM or (paths and paths[-1].promise < paths[0].score - THRESHOLD):
         paths.pop()
@@ -109,11 +112,12 @@ def _follow(scorer: Scorer, way: Way) -> Path:
 def _add_ways(
     scorer: Scorer, ways: list[Way], paths: list[Path], stem: Stem, chunks: list[Chunk], floor: float
 ) -> float:
-    """Keeps `ways` as the best estimates in falling order, and returns what a way must beat to join them."""
+    """Add the ways whose estimate beats `floor`, and return the floor as that leaves it."""
     for path in paths:
         remembered = path.chunk.leaning is not None
+        least = -(path.promise + stem.cost + MOST_AFFINITY)
         for chunk in chunks:
-            if path.promise + stem.cost + chunk.reach + 1.0 < floor:
+            if chunk.reach < floor + least:
                 break
             cost = stem.cost + _agreement(path, chunk) if chunk.pronoun else stem.cost
             context = hope = 0.0
@@ -123,18 +127,27 @@ def _add_ways(
             affinity = scorer.affinity(path, chunk.group)
             estimate = path.score + cost + context + hope + chunk.guess + TRUST * affinity
             if estimate > floor:
-                at = len(ways)
-                while at and ways[at - 1].estimate < estimate:
-                    at -= 1
-                ways.insert(
-                    at, Way(path, stem, chunk, cost + chunk.alone + affinity, chunk.personal + context, estimate)
-                )
-                floor = ways[0].estimate - SLACK
-                while len(ways) > SCORED or ways[-1].estimate < floor:
-                    ways.pop()
-                if len(ways) == SCORED:
-                    floor = ways[-1].estimate
+                way = Way(path, stem, chunk, cost + chunk.alone + affinity, chunk.personal + context, estimate)
+                floor = _admit(ways, way)
     return floor
+
+
+def _admit(ways: list[Way], way: Way) -> float:
+    """Keeps `ways` as the best estimates in falling order, and returns what the next must beat to join them."""
+    at = len(ways)
+    while at:
+        other = ways[at - 1]
+        if other.estimate >= way.estimate:
+            break
+        at -= 1
+    ways.insert(at, way)
+    other = ways[0]
+    floor = other.estimate - SLACK
+    other = ways[-1]
+    while len(ways) > SCORED or other.estimate < floor:
+        ways.pop()
+        other = ways[-1]
+    return other.estimate if len(ways) == SCORED else floor
 
 
 def _in_context(path: Path, chunk: Chunk) -> float:
@@ -169,7 +182,10 @@ def _keep(paths: list[Path], path: Path) -> None:
             del paths[at]
             break
     at = len(paths)
-    while at and paths[at - 1].promise < path.promise:
+    while at:
+        other = paths[at - 1]
+        if other.promise >= path.promise:
+            break
         at -= 1
     paths.insert(at, path)
 

@@ -7,7 +7,7 @@ from ..dicts.errors import ShunshouError
 from ..profiles.adapter import Adapter
 from .associations import associations
 from .buffer import Buffer
-from .candidates import Offer, offers
+from .candidates import Offer, candidates_of, offers
 from .composer import start
 from .decoder import decoder_for
 from .lattice import Path
@@ -15,7 +15,7 @@ from .options import Options
 from .prompter import Prompter
 from .slips import discounts
 from .teacher import Teacher
-from .view import Candidate, new_tuple
+from .view import Candidate
 
 CONTEXT = 12  # characters of committed text that are kept as context
 _UNDOABLE = 4  # commits that Backspace can reach back into
@@ -85,16 +85,7 @@ class Desk:
         return simplified(text)
 
     def candidates(self, buffer: Buffer, position: int) -> list[Candidate]:
-        candidates: list[Candidate] = []
-        seen: dict[int, set[str]] = {}
-        for offer in offers(buffer, position):
-            first, last = offer.start, offer.end
-            texts = seen.setdefault(first << 16 | last, set())
-            for text in map(self.shown, offer.texts) if self.options.simplified else offer.texts:
-                if text not in texts:
-                    texts.add(text)
-                    candidates.append(new_tuple(Candidate, (text, first, last)))
-        return candidates
+        return candidates_of(offers(buffer, position), self.shown if self.options.simplified else None)
 
     def offer_of(self, buffer: Buffer, candidate: Candidate) -> tuple[Offer, str]:
         """Where a candidate came from, and its text before any change of script."""

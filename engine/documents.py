@@ -10,7 +10,7 @@ from ..dicts.han import HAN
 from ..dicts.lexicon import Word
 from ..dicts.variants import usual_readings
 from ..profiles.adapter import placed, sightings
-from ..profiles.forgetting import is_forgotten, without
+from ..profiles.forgetting import FORGOTTEN, Marks, without
 from ..profiles.memory import ANYWHERE, BLOCKED, EDGE, LEARNED, Context, Memory
 from .coinage import key_through, repeated_words
 from .reader import Reader
@@ -38,7 +38,7 @@ def learn_vocabulary(reader: Reader, text: str) -> None:
             for context in contexts:
                 uses[word.text][context] += repeats[clause]
     with profile.changing(wait=True):
-        clock = profile.clock
+        clock, marks = profile.clock, Marks(profile.notes(FORGOTTEN))
         memories: list[Memory] = []
         for spelt, word in words.items():
             for key in map(key_of, usual_readings(spelt, reading_of(word.key))):
@@ -47,8 +47,8 @@ def learn_vocabulary(reader: Reader, text: str) -> None:
                 if spelt in coined and not known:
                     memory = memory.plus({ANYWHERE: (_WRITTEN_NEW_WORD, 0.0)}, clock)
                 memory = memory.plus({context: (0.0, count) for context, count in uses[spelt].items()}, clock)
-                if profile.notes("forgotten"):
-                    memory = without(memory, lambda phrase: is_forgotten(profile, phrase))
+                if marks.notes:
+                    memory = without(memory, marks.bar)
                 if memory and memory.state != BLOCKED:
                     memories.append(memory)
         profile.put_all(memories)

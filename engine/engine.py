@@ -6,6 +6,7 @@ from ..dicts.errors import ReadingError, ShunshouError
 from ..dicts.han import is_han
 from ..dicts.syllables import parse_reading
 from ..lm.model import load_model
+from ..profiles.forgetting import allow
 from ..profiles.profile import Profile
 from .completion import Completer, Completion, Learned
 from .conversion import convert
@@ -18,6 +19,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from os import PathLike
     from typing import Self
+
+    from ..profiles.exchange import Exported, Imported
 
 MAX_TEXT = 50_000_000  # characters in one call
 
@@ -87,12 +90,22 @@ class Engine:
 
     def unblock(self, text: str) -> bool:
         """Let a forgotten or blocked phrase be offered and learned again. Returns whether it was barred."""
-        from ..profiles.forgetting import allow
-
         return allow(self.profile, text)
 
+    def import_phrases(self, path: str | PathLike[str]) -> Imported:
+        """Merge an export, or another engine's user dictionary. The result names each row that was not taken."""
+        from .exchange import import_phrases
+
+        return import_phrases(self._dictionary, path)
+
+    def export_phrases(self, path: str | PathLike[str], format: str = "shunshou") -> Exported:
+        """Write the profile to a file: all of it in our format, or its phrases in another engine's."""
+        from .exchange import export_phrases
+
+        return export_phrases(self._dictionary, path, format)
+
     def learn_text(self, text: str) -> Learned:
-        """Learn vocabulary and sentences from the user's own writing. Returns how many sentences it kept and skipped."""
+        """Learn vocabulary and sentences from the user's own writing. Returns the sentences kept and skipped."""
         from .documents import learn_vocabulary
 
         self._teacher.catch_up()

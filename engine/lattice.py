@@ -83,7 +83,8 @@ def stems_ending(
             entry = dictionary.after(dictionary.root, edge.code)
             stems.append(Stem(None, edge, entry, cost))
             readable = len(entry.chunks) > 0
-        for parent in columns[end - edge.span].stems:
+        origin = columns[end - edge.span]
+        for parent in origin.stems:
             if parent.entry.extends and not (parent.slipped and edge.habit) and parent.span + edge.span <= end:
                 entry = dictionary.after(parent.entry, edge.code)
                 if entry.extends or entry.chunks or entry.blocked:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import chain, islice, product
+
 from ..dicts.codes import reading_of
+from ..dicts.errors import ReadingError
 from ..dicts.han import is_han
 from ..dicts.lexicon import MAX_WORD, Word
-from ..dicts.syllables import split_tone
+from ..dicts.syllables import Reading, split_tone
 from ..lm.scorer import literal
 from ..profiles.memory import BLOCKED, SAVED
 from .composer import extend, start
@@ -15,6 +18,8 @@ from .lattice import Path
 
 _UNREADABLE = -12.0  # the score of a character that is no word
 _OWN_WORD = -4.0  # the score of a word of the user's
+_LIKELY_SHARE = -0.7
+_MOST_READINGS = 8
 _MAX_CACHED = 300_000
 
 
@@ -57,6 +62,17 @@ class Reader:
     def syllables(self, text: str) -> list[str]:
         """One for each character; "" where it has no reading."""
         return [syllable for word in self.words(text) for syllable in (reading_of(word.key) or ("",))]
+
+    def likely_readings(self, text: str) -> list[Reading]:
+        """The ways in which someone may read a phrase, likeliest first. In a name, 樂 could go either way."""
+        options: list[list[Reading]] = []
+        for word in self.words(text):
+            if not word.key:
+                raise ReadingError(f"no reading is known for {word.text!r}: give one for the phrase")
+            others = self.dictionary.lexicon.readings(word.text) if len(word.text) == 1 else []
+            keys = [word.key] + [other.key for other in others if other.share > _LIKELY_SHARE]
+            options.append([reading_of(key) for key in dict.fromkeys(keys)])
+        return [tuple(chain(*parts)) for parts in islice(product(*options), _MOST_READINGS)]
 
     def strokes(self, text: str) -> list[tuple[Stroke, str]]:
         """The strokes that would have typed a text, each with its character if that is Chinese."""

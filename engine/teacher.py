@@ -5,13 +5,14 @@ from __future__ import annotations
 from math import log10
 
 from ..dicts.codes import key_of
-from ..dicts.errors import ReadingError, ShunshouError
 from ..dicts.syllables import Reading
 from ..dicts.variants import usual_readings
 from ..profiles.adapter import Adapter, placed
 from ..profiles.climate import SHIFTS
-from ..profiles.memory import MAX_SYLLABLES, MAX_TEXT, SAVED, Memory
+from ..profiles.forgetting import allow, forget
+from ..profiles.memory import LEARNED, SAVED, Memory, check_phrase
 from .buffer import Buffer
+from .coinage import key_through, spelled_words
 from .corrector import Corrector, Piece, pieces_of
 from .dictionary import Dictionary
 from .reader import Reader
@@ -76,40 +77,28 @@ class Teacher:
 
     def add_phrase(self, text: str, reading: Reading) -> None:
         """Without a reading, the lexicon gives one."""
-        from ..profiles.forgetting import allow
-
         check_phrase(text, reading)
-        if not reading:
-            reading = tuple(self.reader.syllables(text))
-            if "" in reading:
-                raise ReadingError(f"no reading is known for {text[reading.index('')]!r}: give one for the phrase")
-            check_phrase(text, reading)
+        readings = [reading] if reading else self.reader.likely_readings(text)
+        check_phrase(text, readings[0])
+        keys = {key_of(usual) for reading in readings for usual in usual_readings(text, reading)}
         with self.profile.changing(wait=True):
             allow(self.profile, text)
-            self.profile.put_all(self.saved_memories(text, reading))
-
-    def saved_memories(self, text: str, reading: Reading) -> list[Memory]:
-        """What saving a phrase puts in the profile."""
-        memories: list[Memory] = []
-        for key in map(key_of, usual_readings(text, reading)):
-            known = self.profile.get(key, text)
-            memories.append(Memory(key, text, SAVED, known.evidence if known else {}))
-        return memories
+            for key in keys:
+                known = self.profile.get(key, text)
+                self.profile.put(Memory(key, text, SAVED, known.evidence if known else {}))
+            for char, syllable in zip(text, reading, strict=False):  # or the typist could not get past that syllable
+                key = key_of((syllable,))
+                if not self.dictionary.lexicon.find(key).texts() and not self.profile.find(key):
+                    self.profile.put(Memory(key, char, LEARNED, {}))
 
     def forget(self, text: str) -> None:
-        from ..profiles.forgetting import forget
-
         check_phrase(text, ())
-        with self.profile.changing(wait=True):
+        with self.profile.lock:
             forget(self.profile, text, [word.key for word in self.dictionary.lexicon.readings(text)])
-            for char in self.profile.notes(SHIFTS).keys() & set(text):
-                self.profile.note(SHIFTS, char, None, scrub=True)
             self.dictionary.climate.clear()
 
     def _with_new_words(self, buffer: Buffer, adapter: Adapter) -> list[Piece]:
         """The committed words, with those that were spelled out joined into one."""
-        from .coinage import key_through, spelled_words
-
         pieces = pieces_of(buffer.steps())
         words = [word for word, _, _ in pieces]
         picks = {cell.step for cell in buffer.cells() if (pin := buffer.columns[cell.end].pin) and pin.picked == 1}
@@ -121,10 +110,3 @@ class Teacher:
             if adapter.coin(word):
                 pieces[first:end] = [(word, sum([span for _, span, _ in parts]), sum([cost for _, _, cost in parts]))]
         return pieces
-
-
-def check_phrase(text: str, reading: Reading) -> None:
-    if not text.strip() or not text.replace("\u3000", "").replace("\u200d", "").isprintable():
-        raise ShunshouError(f"a phrase must be printable text on one line, not {text[:40]!r}")
-    if len(text) > MAX_TEXT or len(reading) > MAX_SYLLABLES:
-        raise ShunshouError(f"a phrase may have at most {MAX_SYLLABLES} syllables and {MAX_TEXT} characters")

@@ -52,6 +52,7 @@ class Scorer:
         characters.BeginSentenceWrite(self._char_start)
         words.NullContextWrite(self._no_context)
         self._unknown = words.BaseScore(self._no_context, "<unk>", kenlm.State())
+        self._unused = kenlm.State()  # for a state that nothing reads
         self._affinities = affinities
         self._classes: int = round((len(affinities) / 3) ** 0.5)
         self._near, self._middle, self._far = (weight * AFFINITY_STEP for weight in AFFINITIES)
@@ -101,7 +102,8 @@ class Scorer:
         if not (group == NUMBER and history.near == NUMBER):
             for char in word.token:
                 after = self._new_state()
-                characters += self._score_char(state, char, after)
+                score: float = self._score_char(state, char, after)
+                characters += score
                 state = after
         into.char_state = state
         if NUMBER <= group <= LATIN and history.near == group:  # a run of digits or letters is one word
@@ -116,7 +118,7 @@ class Scorer:
         """The score of ending the clause here."""
         if history.near == BOUNDARY:
             return 0.0
-        characters: float = self._score_char(history.char_state, "</s>", self._new_state())
+        characters: float = self._score_char(history.char_state, "</s>", self._unused)
         return ENDING * (CHARACTERS * characters + self.affinity(history, BOUNDARY))
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -100,11 +99,6 @@ def texts_in(memories: Iterable[Memory]) -> Iterable[str]:
         yield from [left + memory.text + right for left, right in memory.evidence if left or right]
 
 
-def is_forgotten(profile: Profile, text: str) -> bool:
-    """For many texts, make one `Marks`."""
-    return Marks(profile.notes(FORGOTTEN)).bar(text)
-
-
 def allow(profile: Profile, text: str) -> bool:
     """Lift a phrase's block and its hash. Returns whether it had either."""
     with profile.changing(wait=True):
@@ -157,4 +151,6 @@ def _test_for(phrase: str, listed: bool) -> Callable[[str], bool]:
 
 
 def _mark(salt: str, text: str) -> str:
+    import hashlib  # loads OpenSSL, which typing does not need
+
     return f"{salt}:{len(text)}:{hashlib.sha256((salt + text).encode('utf-8', 'replace')).hexdigest()[:32]}"

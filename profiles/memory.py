@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..dicts.errors import ShunshouError
+from ..dicts.syllables import Reading
+
 LEARNED, SAVED, BLOCKED = "learned", "saved", "blocked"
 EDGE = "."  # the neighbour at the start or end of a clause
 HALF_LIFE = 300_000  # committed characters after which an unused memory counts half: months of typing
@@ -52,6 +55,13 @@ class Memory(NamedTuple):
     def worth(self, clock: int) -> float:
         """How much would be lost with it."""
         return sum(_worth(evidence, clock) for evidence in self.evidence.values())
+
+
+def check_phrase(text: str, reading: Reading) -> None:
+    if not text.strip() or not text.replace("\u3000", "").replace("\u200d", "").isprintable():
+        raise ShunshouError(f"a phrase must be printable text on one line, not {text[:40]!r}")
+    if len(text) > MAX_TEXT or len(reading) > MAX_SYLLABLES:
+        raise ShunshouError(f"a phrase may have at most {MAX_SYLLABLES} syllables and {MAX_TEXT} characters")
 
 
 def _worth(evidence: Evidence, clock: int) -> float:

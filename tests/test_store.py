@@ -18,7 +18,7 @@ from shunshou.dicts.codes import key_of
 from shunshou.engine import Engine, ProfileError
 from shunshou.profiles import link
 from shunshou.profiles import profile as profile_module
-from shunshou.profiles.forgetting import forget, is_forgotten
+from shunshou.profiles.forgetting import FORGOTTEN, Marks, forget
 from shunshou.profiles.memory import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, Memory
 from shunshou.profiles.profile import Profile
 from typist import correct
@@ -436,7 +436,7 @@ def test_format_1_still_opens(path):
         assert engine.warning is None
         assert [engine.convert(NAME_READING), engine.convert(FARM_READING)] == [NAME, FARM]
         assert {memory.state for memory in engine.profile.named("垃圾")} == {BLOCKED}
-        assert is_forgotten(engine.profile, "柚見茶")
+        assert Marks(engine.profile.notes(FORGOTTEN)).bar("柚見茶")
         assert engine.profile.notes("sentence") == {"感謝您的來信。": 2}
 
 

@@ -11,7 +11,7 @@ from ...dicts.codes import key_of, reading_of
 from ...dicts.errors import ShunshouError
 from ...dicts.syllables import parse_reading
 from ..memory import BLOCKED, LEARNED, SAVED, Context, Evidence, Memory
-from .rows import check_phrase
+from .rows import check_row
 
 NAME, VERSION = "shunshou", 1
 Notes = dict[str, dict[str, Any]]  # by topic and name
@@ -67,7 +67,7 @@ def _add(contents: Contents, row: Any) -> None:
         contents.notes.setdefault(topic, {})[name] = _text(value) if name == "salt" else _number(value)
         return
     text, reading = _text(row["text"]), parse_reading(row["reading"])
-    check_phrase(text, reading)
+    check_row(text, reading)
     if row["state"] not in (LEARNED, SAVED, BLOCKED):
         raise ValueError
     evidence: dict[Context, Evidence] = {

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from ...dicts.errors import ReadingError, ShunshouError
 from ...dicts.syllables import Reading
-from ..memory import MAX_SYLLABLES, MAX_TEXT
+from ..memory import check_phrase
 
 T = TypeVar("T")
 MAX_ROWS = 2_000_000
@@ -56,20 +56,17 @@ class Sheet:
                 if number > MAX_ROWS:
                     raise OverflowError(f"more than {MAX_ROWS:,} rows; split it")
                 if row := parse(item, place):
-                    check_phrase(row.text, row.reading)
+                    check_row(row.text, row.reading)
                     self.rows.append((place, row))
             except ShunshouError as error:
                 self.skipped.append(f"{place}: {error}")
         return self
 
 
-def check_phrase(text: str, reading: Reading) -> None:
-    if not text.strip() or not text.replace("\u3000", "").replace("\u200d", "").isprintable():
-        raise ShunshouError(f"a phrase must be printable text on one line, not {text[:40]!r}")
+def check_row(text: str, reading: Reading) -> None:
+    check_phrase(text, reading)
     if not reading:
         raise ReadingError(f"{text[:40]!r} has no reading")
-    if len(text) > MAX_TEXT or len(reading) > MAX_SYLLABLES:
-        raise ShunshouError(f"a phrase may have at most {MAX_SYLLABLES} syllables and {MAX_TEXT} characters")
 
 
 def aligned(text: str, reading: Reading) -> Reading:

@@ -1,0 +1,64 @@
+cimport cython
+
+from ..lm.scorer cimport Scorer
+from .decoder cimport Edge
+from .dictionary cimport Chunk, Dictionary
+from .lattice cimport Column, Path, Pin, Stem
+
+cdef Py_ssize_t BEAM, SCORED
+cdef double THRESHOLD, SLACK, MOST_AFFINITY, TRUST, PRONOUN_CHANGE, BLOCKED_COST
+
+
+@cython.final
+@cython.no_gc
+cdef class Way:
+    cdef Path path
+    cdef Stem stem
+    cdef Chunk chunk
+    cdef double plain, personal, estimate
+
+
+@cython.locals(path=Path)
+cpdef Path start(Dictionary dictionary, str pronoun)
+
+
+@cython.locals(
+    scorer=Scorer, ways=list, paths=list, chunks=list, floor=double, blocked=bint,
+    column=Column, origin=Column, stem=Stem, way=Way, path=Path,
+)
+cpdef list compose(Dictionary dictionary, list columns, Py_ssize_t end, bint pinned)
+
+
+@cython.locals(winner=Path, path=Path, ending=double, top=double, plain=double, score=double)
+cpdef Path best(Scorer scorer, list paths)
+cpdef double final_score(Scorer scorer, Path path) except? 1
+
+
+@cython.locals(plain=double)
+cpdef Path extend(Scorer scorer, Path path, Chunk chunk)
+
+
+@cython.locals(back=Path, path=Path, chunk=Chunk, plain=double)
+cdef Path _follow(Scorer scorer, Way way)
+
+
+@cython.locals(
+    path=Path, chunk=Chunk, remembered=bint,
+    least=double, cost=double, context=double, hope=double, affinity=double, estimate=double,
+)
+cdef double _add_ways(Scorer scorer, list ways, list paths, Stem stem, list chunks, double floor) except? 1
+
+
+@cython.locals(at=Py_ssize_t, other=Way, floor=double)
+cdef double _admit(list ways, Way way) except? 1
+
+
+@cython.locals(score=double)
+cdef double _in_context(Path path, Chunk chunk) except? 1
+cdef double _closing(Path path) except? 1
+cdef double _agreement(Path path, Chunk chunk) except? 1
+cdef bint _beats(double lead, double plain_lead) except -1
+
+
+@cython.locals(at=Py_ssize_t, other=Path)
+cdef _keep(list paths, Path path)

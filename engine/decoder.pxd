@@ -1,0 +1,27 @@
+cimport cython
+
+
+@cython.final
+@cython.no_gc
+cdef class Edge:
+    cdef readonly Py_ssize_t span
+    cdef readonly str code, habit, text
+    cdef readonly double cost
+    cdef public bint inside_word
+
+
+@cython.final
+@cython.no_gc
+cdef class Stroke:
+    cdef readonly str keys
+    cdef readonly list edges
+
+
+@cython.final
+cdef class Decoder:
+    cdef readonly object layout
+    cdef readonly bint toneless, fuzzy, mixed, by_key
+    cdef readonly Py_ssize_t longest
+    cdef dict _syllables, _edges, _ending
+
+    cpdef Stroke syllable(self, str keys)

@@ -1,0 +1,62 @@
+"""Compiles the hot modules with Cython: each .py that has a .pxd beside it. All else is in pyproject.toml.
+
+Without a C compiler, or with SHUNSHOU_PURE=1, the same files run uncompiled.
+"""
+
+import os
+import shutil
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+DECLARATIONS = sorted(Path().glob("*/*.pxd"))
+DIRECTIVES = {"annotation_typing": False, "auto_pickle": False, "language_level": 3}
+
+
+class BuildAllOrNothing(build_ext):
+    """Compiled modules reach into each other's objects, so a mix of compiled and plain ones cannot work."""
+
+    def run(self):
+        try:
+            if os.environ.get("SHUNSHOU_PURE") != "1":
+                return super().run()
+        except (BaseError, CCompilerError) as error:
+            self.warn(f"Shunshou will run uncompiled: {error}")
+        for extension in self.extensions:
+            Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            Path(self.build_lib, self.get_ext_filename(extension.name)).unlink(missing_ok=True)
+        self.extensions = []
+        return None
+
+    def build_extensions(self):
+        from Cython.Build import cythonize
+
+        # Cython finds a module's declarations by its full name, so it needs a folder called shunshou.
+        stage = Path(self.build_temp, "source")
+        for declaration in DECLARATIONS:
+            folder = stage / "shunshou" / declaration.parent
+            folder.mkdir(parents=True, exist_ok=True)
+            for package in (folder, folder.parent):
+                (package / "__init__.py").touch()
+            shutil.copy2(declaration, folder)
+            shutil.copy2(declaration.with_suffix(".py"), folder)
+        probe = stage / "probe.c"  # fail now, rather than after translating everything
+        probe.write_text("#include <Python.h>\n")
+        self.compiler.compile([str(probe)], self.build_temp)
+        sources = [str(stage / "shunshou" / extension.sources[0]) for extension in self.extensions]
+        translated = cythonize(sources, include_path=[str(stage)], compiler_directives=DIRECTIVES, quiet=True)
+        for extension in self.extensions:
+            extension.sources = next(other.sources for other in translated if other.name == extension.name)
+            extension.extra_compile_args = ["-O2", "-g0"] if self.compiler.compiler_type == "unix" else []
+        self.parallel = os.cpu_count()
+        super().build_extensions()
+
+
+setup(
+    ext_modules=[
+        Extension(f"shunshou.{path.parent}.{path.stem}", [str(path.with_suffix(".py"))]) for path in DECLARATIONS
+    ],
+    cmdclass={"build_ext": BuildAllOrNothing},
+)

@@ -1,0 +1,45 @@
+"""Imports go one way, and each native library has one door."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+LAYERS = ["dicts", "lm", "profiles", "engine", "benchmarks", "frontends"]
+SOURCES = [path for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
+
+
+def imports_of(path):
+    """Top-level names: our layers, and outside packages."""
+    package = path.relative_to(ROOT).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) - node.level + 1] if node.level else ()
+            yield [*base, *(node.module or node.names[0].name).split(".")][0]
+
+
+def test_imports_go_one_way():
+    for path in SOURCES:
+        layer = path.relative_to(ROOT).parts[0]
+        assert not {"shunshou", *LAYERS[LAYERS.index(layer) + 1 :]} & set(imports_of(path)), path
+
+
+@pytest.mark.parametrize("library", ["kenlm", "marisa_trie", "sqlite_utils"])
+def test_a_native_library_is_imported_in_one_place(library):
+    assert sum(library in set(imports_of(path)) for path in SOURCES) == 1
+
+
+def test_typing_loads_no_slow_library(tmp_path):
+    program = (
+        "import sys; from shunshou.engine import Engine\n"
+        "assert Engine(profile=sys.argv[1]).convert_keys('su3cl3') == '你好'\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program, tmp_path / "new"], text=True, cwd=tmp_path).split()
+    assert "kenlm" in loaded
+    assert not {"numpy", "sqlite_utils", "click", "rich", "opencc", "hashlib"} & set(loaded)

@@ -1,0 +1,151 @@
+"""The estimator against oracles, and training as a user does it."""
+
+import random
+import shutil
+import subprocess
+from collections import Counter, defaultdict
+
+import kenlm
+import numpy as np
+import pytest
+from shunshou.engine import Engine, FileError
+from shunshou.lm.training import Recipe, Text, WordList, read_recipe, train
+from shunshou.lm.training.corpus import Corpus
+from shunshou.lm.training.trainer import write_ngrams
+
+
+def model_of(path, sentences, order, *, budget=10**9, reduce=True, weights=None):
+    """Our estimate for lists of words, as KenLM loads it."""
+    words = ["</s>", "<unk>", *sorted({word for sentence in sentences for word in sentence})]
+    symbols = [0] + [words.index(word) for sentence in sentences for word in [*sentence, "</s>"]]
+    corpus = Corpus(np.array(symbols, np.int32), np.array(weights or [1] * len(sentences), np.float32))
+    write_ngrams(path, corpus, words, np.full(len(words), 1 / len(words)), order, budget, reduce)
+    return kenlm.Model(str(path)), words
+
+
+def probability(model, word, *history):
+    state = kenlm.State()
+    model.NullContextWrite(state)
+    for earlier in history:
+        state, before = kenlm.State(), state
+        model.BaseScore(before, earlier, state)
+    return 10 ** model.BaseScore(state, word, kenlm.State())
+
+
+def zipf_sentences(seed, count=600):
+    rng, words = random.Random(seed), [f"w{rank}" for rank in range(300)]
+    return [
+        rng.choices(words, [1 / (rank + 1) ** 1.2 for rank in range(300)], k=rng.randint(1, 9)) for _ in range(count)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("order", "budget", "reduce"), [(2, 10**9, True), (3, 900, True), (4, 1500, True), (3, 900, False)]
+)
+def test_probabilities_sum_to_one_after_any_history(tmp_path, order, budget, reduce):
+    sentences, rng = zipf_sentences(order), random.Random(0)
+    weights = [rng.choice([0.3, 1, 9]) for _ in sentences]
+    model, words = model_of(tmp_path / "lm", sentences, order, budget=budget, reduce=reduce, weights=weights)
+    for sentence in sentences[:12]:
+        history = ["<s>", *sentence][: rng.randint(0, 4)]
+        assert sum(probability(model, word, *history) for word in words) == pytest.approx(1, abs=1e-3)
+
+
+def test_with_nothing_pruned_it_is_modified_kneser_ney(tmp_path):
+    """Against the textbook's formulas, written out."""
+    sentences = zipf_sentences(7)
+    model, words = model_of(tmp_path / "lm", sentences, 3)
+    padded = [("<s>", *sentence, "</s>") for sentence in sentences]
+    raw = Counter(s[at : at + n] for s in padded for n in (1, 2, 3) for at in range(len(s) - n + 1))
+    extensions = Counter(gram[1:] for gram in raw if len(gram) > 1)
+    following = defaultdict(dict)
+    for gram in raw.keys() - {("<s>",)}:
+        following[gram[:-1]][gram[-1]] = extensions[gram] or raw[gram]
+
+    def expected(word, history):
+        shorter = expected(word, history[1:]) if history else 1 / len(words)
+        n = Counter(count for h, counts in following.items() if len(h) == len(history) for count in counts.values())
+        discount = [0] + [k - (k + 1) * n[1] / (n[1] + 2 * n[2]) * n[k + 1] / n[k] for k in (1, 2, 3)]
+        counts = following[history]
+        count, left = counts.get(word, 0), sum(discount[min(3, count)] for count in counts.values())
+        return (count - discount[min(3, count)] + left * shorter) / sum(counts.values())
+
+    for sentence in padded[:15]:
+        for word in (sentence[2], "w5"):
+            assert probability(model, word, *sentence[:2]) == pytest.approx(expected(word, sentence[:2]), rel=1e-3)
+
+
+@pytest.mark.skipif(not shutil.which("lmplz"), reason="needs KenLM's lmplz")
+def test_it_agrees_with_lmplz(tmp_path):
+    sentences = zipf_sentences(7)
+    text = "".join(" ".join(sentence) + "\n" for sentence in sentences)
+    command = ["lmplz", "-o", "3", "-S", "100M", "-T", tmp_path, "--arpa", tmp_path / "theirs"]
+    subprocess.run(command, input=text, text=True, capture_output=True, check=True)
+    ours, theirs = model_of(tmp_path / "ours", sentences, 3)[0], kenlm.Model(str(tmp_path / "theirs"))
+    for sentence in map(" ".join, zipf_sentences(8, 50)):
+        assert ours.score(sentence) == pytest.approx(theirs.score(sentence), abs=0.02)
+
+
+def test_a_repeated_phrase_does_not_make_its_end_likely_elsewhere(tmp_path):
+    """British Rail Enquiries: 台灣 鐵路 管理局 a thousand times, and 鐵路 with other words now and then."""
+    others = [[kind, "鐵路", rest] for kind in ("高速", "森林", "地下", "觀光", "海線") for rest in ("工程", "沿線")]
+    sentences = [["台灣", "鐵路", "管理局"]] * 1000 + others
+    plain, _ = model_of(tmp_path / "plain", sentences, 3, reduce=False)
+    reduced, _ = model_of(tmp_path / "reduced", sentences, 3)
+    assert probability(plain, "管理局", "鐵路") > 0.95
+    assert probability(reduced, "管理局", "鐵路") < probability(reduced, "工程", "鐵路")
+    assert probability(reduced, "管理局", "台灣", "鐵路") > 0.99
+
+
+WORDS = "word,reading,count\n鉍桉,ㄅㄧˋ ㄢ,5\n\n必,ㄅㄧˋ,90\n安,ㄢ,90\n好,ㄏㄠˇ,90\n很,ㄏㄣˇ,90\n壞掉,ㄏㄨㄞˋ,1\n"
+TEXT = "鉍桉很好。\n很好，鉍桉好。\n"
+
+
+def train_small(folder, *, encoding="utf-8", newline="\n"):
+    (folder / "texts").mkdir(parents=True)
+    (folder / "texts/a.txt").write_text(TEXT, encoding, newline=newline)
+    (folder / "texts/photo.png").write_bytes(b"\x89PNG\0\xff\xfe\x80")
+    (folder / "words.csv").write_text(WORDS, encoding, newline=newline)
+    recipe = Recipe([Text(folder / "texts")], [WordList(folder / "words.csv", weight=1)], False, classes=16)
+    skipped = []
+    train(recipe, folder / "model", skip=skipped.append)
+    return folder / "model", skipped
+
+
+def test_a_trained_model_loads_and_what_was_skipped_is_named(tmp_path):
+    folder, skipped = train_small(tmp_path)
+    assert Engine(model=folder).convert("ㄅㄧˋ ㄢ ㄏㄣˇ ㄏㄠˇ") == "鉍桉很好"
+    assert [line.split(": ")[0].rpartition("/")[2] for line in skipped] == ["photo.png", "words.csv:1", "words.csv:8"]
+
+
+def test_training_needs_no_outside_program(tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("PATH", "")
+    folder, _ = train_small(tmp_path)
+    assert (folder / "words.lm").read_text("utf-8").startswith("\\data\\")
+    assert Engine(model=folder).convert("ㄅㄧˋ ㄢ") == "鉍桉"
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp950", "\r")])
+def test_files_as_people_save_them_give_the_same_model(tmp_path, encoding, newline):
+    clean, _ = train_small(tmp_path / "clean")
+    saved, _ = train_small(tmp_path / "saved", encoding=encoding, newline=newline)
+    assert (saved / "model.txt").read_text() == (clean / "model.txt").read_text()  # the checksums
+
+
+def test_a_failed_training_keeps_the_old_model(tmp_path):
+    folder, _ = train_small(tmp_path)
+    (tmp_path / "english.txt").write_text("No Chinese here.")
+    with pytest.raises(FileError, match="no Chinese"):
+        train(Recipe([Text(tmp_path / "english.txt")]), folder)
+    assert Engine(model=folder).convert("ㄅㄧˋ ㄢ") == "鉍桉"
+
+
+@pytest.mark.parametrize(
+    ("recipe", "named"),
+    [("ordr = 3", "ordr"), ("word_order = 9", "word_order"), ("texts = [{weight = 1}]", "path"), ("\nx = ", "line 2")],
+)
+def test_a_bad_recipe_names_the_cause(tmp_path, recipe, named):
+    (tmp_path / "recipe.toml").write_text(recipe + "\n")
+    with pytest.raises(FileError, match=f"recipe.toml.*{named}"):
+        read_recipe(tmp_path / "recipe.toml")
