@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ...engine.layouts import layout_named
-from .rows import Row, flowed, width_of
+from .rows import Row, flowed, width_of, wrapped
 
 _KEYBOARD = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")
 _HINTS = {
@@ -73,7 +73,7 @@ def hints(state: str, width: int) -> list[Row]:
 
 def help_page(width: int) -> list[Row]:
     entries = [_padded(_entry(key.ljust(14), meaning), min(38, width - 1)) for key, meaning in _HELP.items()]
-    return [[("class:dim", "^ is Ctrl. Esc goes back.")], *flowed(entries, width)]
+    return wrapped([("class:dim", "^ is Ctrl. Down scrolls; Esc goes back.")], width) + flowed(entries, width)
 
 
 def _entry(key: str, meaning: str, style: str = "") -> Row:

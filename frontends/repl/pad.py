@@ -40,10 +40,14 @@ class Pad:
         self.before = self.after = ""  # the committed text on each side of the preedit
         self.notice = ""
         self.shows_chart, self.shows_help = True, False
+        self.help_top = 0  # the first row of the help that is shown
         self._ctrl_held = False
 
     def press(self, key: str) -> None:
         self.notice = ""
+        if self.shows_help and key in ("Up", "Down"):
+            self.help_top += 1 if key == "Down" else -1
+            return
         if self.shows_help:
             self.shows_help = False
             if key == "Escape" or ACTIONS.get(key) == "toggle_help":
@@ -105,7 +109,10 @@ class Pad:
         self.before += view.commit
 
     def _switch(self, option: str, value: object) -> None:
-        self.commit()
+        if option == "learn":  # whichever way it goes, the unfinished text may be private
+            self.before += self.view.preedit
+        else:
+            self.commit()
         self.session = successor(self.engine, self.session, {option: value})
         self._place(self.before, self.after)
 

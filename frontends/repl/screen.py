@@ -35,7 +35,7 @@ class Screen(UIControl):
         return True
 
     def create_content(self, width: int, height: int) -> UIContent:
-        rows = help_page(width) if self.pad.shows_help else draw(self.pad, width, height)
+        rows = _help(self.pad, width, height) if self.pad.shows_help else draw(self.pad, width, height)
         cursor = None
         for y, row in enumerate(rows):
             if CURSOR in row:  # prompt_toolkit counts characters here, not columns
@@ -55,6 +55,12 @@ def draw(pad: Pad, width: int, height: int) -> list[Row]:
     room = height - len(foot)
     body = (above[-max(room - len(beneath) - min(len(below), room // 4), 1) :] + beneath + below)[:room]
     return body + [[]] * (room - len(body)) + foot
+
+
+def _help(pad: Pad, width: int, height: int) -> list[Row]:
+    rows = help_page(width)
+    pad.help_top = max(min(pad.help_top, len(rows) - height), 0)
+    return rows[pad.help_top :]
 
 
 def _text(pad: Pad, width: int, height: int) -> tuple[list[Row], list[Row]]:
