@@ -60,9 +60,9 @@ class Index:
         Each of `allowed` is a table by code point, whose last entry stands for all higher ones.
         """
         first, last = self.ranges(context)[-1, len(context)].tolist()
-        rows: Ints = np.arange(first, last, dtype=np.int64) if context else self._rows_after(allowed[0])
-        places = self.places[rows] - (not context)
-        for at, table in enumerate(allowed):
+        rows: Ints = self._rows_after(first, last, allowed[0])
+        places = self.places[rows] - 1
+        for at, table in enumerate(allowed[1:], 1):
             kept = np.flatnonzero(table.take(self.codes.take(places + at, mode="clip"), mode="clip"))
             places, rows = places[kept], rows[kept]
         step, sums = len(rows) // _MAX_RUNS + 1, self._sums[:, -1]
@@ -71,9 +71,10 @@ class Index:
         runs = [self.text[start : start + len(allowed)] for start in starts]
         return list(zip(runs, weights, strict=True)), int(sums[last]) - int(sums[first])
 
-    def _rows_after(self, allowed: NDArray[np.bool_]) -> Ints:
-        codes = np.flatnonzero(allowed).astype(np.int64)
-        starts, ends = self._keys.searchsorted(np.stack([codes, codes + 1]) << _SHIFT)
+    def _rows_after(self, first: int, last: int, allowed: NDArray[np.bool_]) -> Ints:
+        """The rows one allowed character further on than those of a range."""
+        codes = np.flatnonzero(allowed).astype(np.int64) << _SHIFT
+        starts, ends = self._keys.searchsorted(np.stack([codes + first, codes + last]))
         sizes = ends - starts
         return np.arange(sizes.sum(), dtype=np.int64) + np.repeat(ends - np.cumsum(sizes), sizes)
 

@@ -18,7 +18,7 @@ from .index import DEPTH, EDGE, Index
 from .predictor import THRESHOLD, best_length, forecast
 from .sentences import open_sentence, shared_start
 
-_LAST_CODE = 0xFFFF  # rarer characters are matched by their text alone
+_LAST_CODE = 0xA000  # rarer characters are matched by their text alone
 _SOUND_CHANCE, _START_CHANCE = 0.01, 0.07  # that any character has a given sound, or a sound that starts so
 _TAIL = 4  # syllables that are looked for anywhere, when no clause starts like this one
 
@@ -98,7 +98,7 @@ def _heaviest_run(indexes: list[Index], lexicon: Lexicon, context: str, sounds: 
     return run, weight / (weights.total() + luck)
 
 
-@lru_cache(128)
+@lru_cache(400)
 def _table(lexicon: Lexicon, sound: Sound) -> NDArray[np.bool_]:
     """By code point, whether a character can be read so."""
     table = np.zeros(_LAST_CODE + 1, np.bool_)

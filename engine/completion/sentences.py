@@ -9,6 +9,7 @@ SHORTEST = 4  # characters; less leaves nothing to propose
 LONGEST = 300  # a longer one is stored in parts
 
 _SENTENCE = rf"[^{ENDS}\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff]+[{ENDS}]?"
+_PASSAGE = r"(?:[^。！？!?\r\n]++|(?<=[!-~])[!?](?=[!-~]))++[。！？!?]?"
 _SPELT_NUMBER = "[〇○零一二三四五六七八九]{7}"
 _DATE = r"(?<![\d-])(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d(?![\d-])"
 _IDENTIFIER = "|".join(
@@ -27,6 +28,13 @@ def sentences_of(text: str) -> list[str]:
     import re
 
     return [sentence for found in re.findall(_SENTENCE, text) if (sentence := found.strip())]
+
+
+def passages_of(text: str) -> list[str]:
+    """Like sentences, but not cut at a ! or ? between ASCII characters, which may be part of a password or a link."""
+    import re
+
+    return re.findall(_PASSAGE, text)
 
 
 def is_plain(text: str) -> bool:

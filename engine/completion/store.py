@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ...dicts.errors import ShunshouError
 from ...profiles.forgetting import FORGOTTEN, SENTENCES, Marks
 from ...profiles.profile import Profile
-from .sentences import LONGEST, SHORTEST, holds_identifier, is_plain, sentences_of
+from .sentences import LONGEST, SHORTEST, holds_identifier, is_plain, passages_of, sentences_of
 
 MAX_SENTENCES = 200_000
-MAX_CHARACTERS = 6_000_000
+MAX_CHARACTERS = 10_000_000
 MAX_SEEN = 20_000
 SEEN = "sentence seen"  # typed once: the name is a salted hash, the value the profile's clock
 _SALT = "salt"  # the one note of that topic that is no hash
@@ -32,8 +32,13 @@ def counts_in(profile: Profile) -> dict[str, int]:
 
 
 def add_document(profile: Profile, text: str) -> Learned:
-    found = Counter([sentence for sentence in sentences_of(text) if len(sentence) >= SHORTEST])
-    allowed = _unforgotten(profile, [sentence for sentence in found if not holds_identifier(sentence)])
+    found, private = Counter[str](), set[str]()
+    for passage, times in Counter(passages_of(text)).items():
+        sentences = [sentence for sentence in sentences_of(passage) if len(sentence) >= SHORTEST]
+        found.update(sentences * times)
+        if holds_identifier(passage):
+            private.update(sentences)
+    allowed = _unforgotten(profile, [sentence for sentence in found if sentence not in private])
     with profile.changing(wait=True):
         stored = profile.notes(SENTENCES)
         for sentence in allowed:
