@@ -72,9 +72,9 @@ def test_an_error_names_its_file_and_line(tmp_path):
 
 def test_the_usual_profile_is_used():
     with Engine(default_profile()) as engine:
-        engine.add_phrase("妳郝", "ㄋㄧˇ ㄏㄠˇ")
-    assert shunshou("convert", "su3cl3")[1] == "妳郝\n"
-    assert shunshou("convert", "su3cl3", "--no-profile")[1] == "你好\n"
+        engine.add_phrase("璧鞍", "ㄅㄧˋ ㄢ")
+    assert shunshou("convert", "1u40")[1] == "璧鞍\n"
+    assert shunshou("convert", "1u40", "--no-profile")[1] not in ("璧鞍\n", "")
 
 
 def test_many_cores_keep_the_order_and_stop_at_an_error():

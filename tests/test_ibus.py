@@ -183,6 +183,14 @@ def test_surrounding_text_steers_and_is_not_stored(app):
     assert not any(word.encode() in stored for word in ("鱷魚", "眼", "很安"))
 
 
+def test_a_completion_stays_out_of_the_preedit_until_tab(app):
+    keys = [*"e03vu,4sup62k7vu,65j4>", "Return", "Return"] * 12
+    shown = next(shown for key in keys if (shown := app("key", key)).message.endswith("⇥"))
+    completion = shown.message.split()[0]
+    assert completion not in shown.preedit
+    assert completion in app("key", "Tab").text + app("key", "Return").text
+
+
 def test_started_by_hand_with_flags(tmp_path):
     with desktop(tmp_path, "--no-profile", "--layout", "pinyin", "--associations") as app:
         app.type("ni3hao3")
