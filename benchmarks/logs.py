@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -76,25 +78,26 @@ def write_private(path: str | PathLike[str], text: str) -> None:
 def read_logs(*paths: str | PathLike[str]) -> list[Run]:
     """The runs in log files, and in folders of them."""
     with Engine() as engine:
-        runs = [run for path in files_under(map(Path, paths)) for run in _runs(engine, path)]
+        # The runs of a sweep are of one text, so most of their lines are the same.
+        entry_of = cache(partial(_entry, engine))
+        runs = [run for path in files_under(map(Path, paths)) for run in _runs(entry_of, path)]
     if not runs:
         raise FileError(f"no logs in {', '.join(map(str, paths))}")
     return runs
 
 
-def _runs(engine: Engine, path: Path) -> list[Run]:
+def _runs(entry_of: Callable[[str], Entry], path: Path) -> list[Run]:
     runs: list[Run] = []
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if not line.strip():
             continue
         try:
-            record = json.loads(line)
-            if _field(record, "format", str, ""):
+            if '"format"' in line and _field(record := json.loads(line), "format", str, ""):
                 runs.append(_header(record))
                 continue
             if not runs:
                 runs.append(Run(path.stem, Setting(), []))
-            runs[-1].entries.append(_entry(engine, record))
+            runs[-1].entries.append(entry_of(line))
         except (json.JSONDecodeError, RecursionError) as error:
             raise FileError(f"{path}:{number}: a log has one JSON object on each line") from error
         except (ValueError, ShunshouError) as error:
@@ -115,7 +118,8 @@ def _header(record: Any) -> Run:
     return Run(_field(record, "engine", str), setting, [])
 
 
-def _entry(engine: Engine, record: Any) -> Entry:
+def _entry(engine: Engine, line: str) -> Entry:
+    record = json.loads(line)
     text, guess = _field(record, "text", str), _field(record, "guess", str)
     wanted = clause_of(engine, text, _field(record, "syllables", str, "") or engine.read(text))
     words = _field(record, "words", list, wanted.words)
@@ -139,4 +143,4 @@ def _field(record: Any, name: str, kind: type, default: object = None) -> Any:
         raise ValueError(f"{name!r} must be a {'whole ' * (kind is int)}number, 0 or more")
     if kind is list and found is not list:
         raise ValueError(f"{name!r} must be a list")
-    return kind(value)
+    return int(value) if kind is int else value

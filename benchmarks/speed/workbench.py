@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache
 from itertools import accumulate, count
 from pathlib import Path
 from random import Random
@@ -40,18 +40,19 @@ class Workbench:
 
     def drawn(self, syllables: int, most_words: int = 8) -> Iterator[Clause]:
         """Clauses of words drawn by their frequency: endless text that, unlike a repeated sample, stays fresh."""
-        words, weights = self._vocabulary
+        words, weights = _vocabulary()
         while syllables > 0:
             picked = self._random.choices(words, cum_weights=weights, k=self._random.randint(2, most_words))
             reading = tuple([syllable for _, key in picked for syllable in reading_of(key)])
             syllables -= len(reading)
             yield Clause(tuple([text for text, _ in picked]), reading)
 
-    @cached_property
-    def _vocabulary(self) -> tuple[list[tuple[str, str]], list[float]]:
-        words = [readings[0] for readings in load_model().lexicon.starting_with("")]
-        # Plain tuples of strings, which the garbage collector does not walk during a timing.
-        return [(word.text, word.key) for word in words], list(accumulate([10**word.frequency for word in words]))
+
+@cache
+def _vocabulary() -> tuple[list[tuple[str, str]], list[float]]:
+    words = [readings[0] for readings in load_model().lexicon.starting_with("")]
+    # Plain tuples of strings, which the garbage collector does not walk during a timing.
+    return [(word.text, word.key) for word in words], list(accumulate([10**word.frequency for word in words]))
 
 
 def keys_for(syllables: Sequence[str], toneless: bool = False, layout: str = "daqian") -> str:
