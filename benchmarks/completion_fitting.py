@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,18 +17,8 @@ from ..engine.completion.predictor import index_of, likeliest, states_after
 from ..engine.completion.sentences import SHORTEST, sentences_of, shared_start
 from .completion import split
 
-
-class Episode(NamedTuple):
-    lines: int
-    fewest: int = 1  # times that a sentence must come to be stored: once in documents, twice in typing
-    reuse: float = 0.0  # the share of lines that repeat an earlier one, since few public texts are stock replies
-
-
-_EPISODES = [
-    *map(Episode, (20, 40, 100, 400, 2000, 6000, 30_000)),
-    *[Episode(lines, fewest=2) for lines in (300, 5000)],
-    *[Episode(lines, reuse=0.4) for lines in (40, 4000)],
-]
+# Lines of a text, and the fewest times a sentence must come to be stored: once in documents, twice in typing.
+_EPISODES = ((20, 1), (40, 1), (100, 1), (400, 1), (2000, 1), (6000, 1), (30_000, 1), (300, 2), (5000, 2))
 _HIDDEN = (32, 16)
 _STEPS, _BATCH, _RATE, _DECAY = 20_000, 512, 0.004, 0.05
 
@@ -37,18 +26,15 @@ _STEPS, _BATCH, _RATE, _DECAY = 20_000, 512, 0.004, 0.05
 def examples(text: str, random: Random) -> Iterator[tuple[Matrix, bool]]:
     """A predicted character's features, and whether it was right, given that those before it were."""
     lines = text.splitlines()
-    for size, fewest, reuse in _EPISODES:
+    for size, fewest in _EPISODES:
         start = random.randrange(max(1, len(lines) - size))
-        written: list[str] = []
-        for line in lines[start : start + size]:
-            written.append(random.choice(written) if written and random.random() < reuse else line)
-        known, sentences = split("\n".join(written))
+        known, sentences = split("\n".join(lines[start : start + size]))
         counts = {s: n for s, n in Counter(sentences_of(known)).items() if n >= fewest and len(s) >= SHORTEST}
         if not counts:
             continue
         indexes = [index_of(counts)]
         places = [(sentence, at) for sentence in sentences for at in range(1, len(sentence))]
-        for sentence, at in random.sample(places, min(len(places), int(60 * min(size, len(lines)) ** 0.5))):
+        for sentence, at in random.sample(places, min(len(places), int(80 * min(size, len(lines)) ** 0.5))):
             states = states_after(indexes, sentence[:at])
             if path := likeliest(indexes, states):
                 right = len(shared_start(path, sentence[at:]))

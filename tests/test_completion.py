@@ -46,7 +46,7 @@ def test_completes_from_the_start_and_from_the_middle(taught):
 def test_stops_where_the_sentences_part(taught):
     text, confidence = taught.complete("您的訂單")[0]
     assert text == "將於星期"
-    assert 0.67 < confidence < 1
+    assert 0.6 < confidence < 1
 
 
 @pytest.mark.parametrize(

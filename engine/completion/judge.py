@@ -17,7 +17,7 @@ from .sentences import ENDS
 
 Matrix = NDArray[np.floating[Any]]
 
-WEIGHTS = os.path.join(os.path.dirname(__file__), "data", "judge.npz")  # made by benchmarks/completion_fitting.py
+WEIGHTS = os.path.join(os.path.dirname(__file__), "data", "judge.npz")  # see benchmarks/completion_fitting.py
 _LEVELS = [0, 1, 2, 3, 4, 6, 8, 11, 15]  # the lengths of context whose counts it sees
 _KINDS = np.eye(5, 4, dtype=np.float32)  # digit, letter, end, other mark; Chinese has no column
 
