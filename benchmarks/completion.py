@@ -32,7 +32,7 @@ class Shown(NamedTuple):
 
 def split(text: str) -> tuple[str, list[str]]:
     """The first 75% of the lines, to learn from, and the sentences of the rest."""
-    lines = text.splitlines()
+    lines = text.rstrip().splitlines()
     cut = len(lines) * 3 // 4
     return "\n".join(lines[:cut]), sentences_of("\n".join(lines[cut:]))
 
