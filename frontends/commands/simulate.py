@@ -89,6 +89,8 @@ def command(
             if save:
                 write_log(run, save / log_name(run))
         runs.sort(key=lambda run: names.index(run.engine))
+    elif ks or percents or first or save:
+        raise click.UsageError("-k, --rho, --first and --save are for new runs: give FILE too, or only --log")
     scores = score_runs(runs + logged)
     if page:
         write_report(page, scores)
