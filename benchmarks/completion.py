@@ -77,8 +77,6 @@ def drawings(scores: Scores) -> dict[str, str]:
     """Plots as SVG, by name."""
     from . import plots
 
-    labels = {"threshold": "threshold of similarity or confidence", "words": "fragment length, words"}
-    plots._AXES.update(labels)  # pyright: ignore[reportPrivateUsage]
     return {
         f"completion-{y}-by-{x}": plots.draw(scores, plots.Plot(y.capitalize(), series, x, y))
         for series, x in (("by_threshold", "threshold"), ("by_length", "words"))

@@ -40,6 +40,8 @@ _AXES = {
     "rho": "correction rate ρ",
     "characters": "characters typed",
     "kb": "offset, KB",
+    "threshold": "threshold of similarity or confidence",
+    "words": "fragment length, words",
 }
 _STYLE: Any = {
     "svg.fonttype": "none",  # the browser draws the text, so any script renders
