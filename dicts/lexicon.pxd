@@ -14,7 +14,7 @@ cdef class Word:
 @cython.final
 @cython.no_gc
 cdef class Homophones:
-    cdef list _records
+    cdef tuple _records
     cdef Py_ssize_t _length
     cdef readonly bint extends
 

@@ -42,7 +42,7 @@ class Homophones:
     __slots__ = ("_length", "_records", "extends")
 
     def __init__(self, records: list[str], length: int) -> None:
-        self._records = records
+        self._records = tuple(records)  # the garbage collector stops visiting a tuple of strings
         self._length = length
         self.extends = False  # whether some longer word starts with this reading
         for record in records:
@@ -73,15 +73,15 @@ class Homophones:
         return list(words.values())
 
     def texts(self) -> list[str]:
-        """All words as text, likeliest first; one that matches under two readings comes twice."""
+        """All words as text, likeliest first."""
         start, end = 3 * self._length + 2, self._length + 1
         fields: list[str] = []
         for record in self._records:
             if len(record) > start:
                 fields += record[start:].split("\t")
-        if len(self._records) > 1:
-            fields.sort()
-        return [field[1:end] for field in fields]
+        if len(self._records) == 1:
+            return [field[1:end] for field in fields]
+        return list(dict.fromkeys([field[1:end] for field in sorted(fields)]))
 
 
 class Lexicon:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..dicts.emoji import emoji_named
-from ..lm.scorer import Scorer
+from ..lm.scorer import BOUNDARY, Scorer
 from ..profiles.memory import MAX_SYLLABLES
 from .buffer import Buffer, Cell, pieces
 from .composer import extend, final_score
@@ -18,7 +18,7 @@ from .lattice import Path, Pin, Stem
 from .symbols import alternatives
 from .view import Candidate, new_tuple
 
-RANKED = 8  # words of one reading that are tried in context
+RANKED = 5  # words of one reading that are tried in context
 NAMED = 3  # and those that bring their emoji
 
 
@@ -57,18 +57,18 @@ def offers(buffer: Buffer, position: int) -> list[Offer]:
         return []
 
     word = [cell for cell in cells if cell.step is target.step]
-    shown = _offer(word[0].start, word[-1].end, owner, starts, None, [target.step.chunk.word.text])
-    shown.stem = target.step.stem
+    shown = _offer(word[0].start, word[-1].end, owner, starts, target.step.stem, [target.step.chunk.word.text])
     exact: list[Offer] = []
     doubtful: list[tuple[int, float, int, Offer]] = []
     tails: list[Offer] = []
     reach = MAX_SYLLABLES * (buffer.decoder.longest if buffer.decoder.by_key else 1)
     for last in range(target.start + 1, min(len(owner), target.start + reach) + 1):
-        for stem in buffer.columns[last].stems:
+        column = buffer.columns[last]
+        for stem in column.stems:
             first = last - stem.span
-            if first < 0 or first > target.start or owner[first].start != first or not stem.edge.code:
+            if first < 0 or first > target.start or not stem.edge.code or not stem.entry.chunks:
                 continue
-            if not stem.entry.chunks or (stem.cost < 0 and owner[last - 1].end != last):
+            if owner[first].start != first or (stem.cost < 0 and owner[last - 1].end != last):
                 continue
             ranked = _ranked(buffer, stem, first, owner[first], owner[last] if last < len(owner) else None)
             rest = [chunk.word.text for chunk in stem.entry.chunks[RANKED:]] + buffer.dictionary.other_texts(stem.entry)
@@ -78,12 +78,13 @@ def offers(buffer: Buffer, position: int) -> list[Offer]:
                 for loss, text in ranked:
                     doubtful.append((-stem.span, loss, len(doubtful), _offer(first, last, owner, starts, stem, [text])))
                 tails.append(_offer(first, last, owner, starts, stem, rest))
-    exact.sort(key=_longest_first)
+    if len(exact) > 1:
+        exact.sort(key=_longest_first)
     doubtful.sort()
     result = [shown]
     for offer in exact:
         result.append(offer)
-        symbols = [symbol for text in offer.texts[:NAMED] for symbol in emoji_named(text)]
+        symbols = list(dict.fromkeys([symbol for text in offer.texts[:NAMED] for symbol in emoji_named(text)]))
         if symbols:
             result.append(_offer(offer.first, offer.last, owner, starts, None, symbols))
     marks = alternatives(target.text)
@@ -91,7 +92,7 @@ def offers(buffer: Buffer, position: int) -> list[Offer]:
         result.append(_offer(target.start, target.end, owner, starts, None, list(marks)))
     if buffer.decoder.mixed:
         for first, last in (_run_of_keys(buffer, target), (shown.first, shown.last)):
-            keys = [column.stroke.keys for column in buffer.columns[first + 1 : last + 1]]
+            keys = [other.stroke.keys for other in buffer.columns[first + 1 : last + 1]]
             if all(keys) and first < last:
                 result.insert(min(2, len(result)), _offer(first, last, owner, starts, None, ["".join(keys)]))
     return result + [ranking[3] for ranking in doubtful] + tails
@@ -101,13 +102,19 @@ def candidates_of(ranked: list[Offer], shown: Callable[[str], str] | None) -> li
     """Each text once for its characters, after any change of script."""
     candidates: list[Candidate] = []
     seen: dict[tuple[int, int], set[str]] = {}
+    last_words = None
+    for offer in ranked:
+        if offer.stem is not None:
+            last_words = offer
     for offer in ranked:
         start, end = place = offer.start, offer.end
-        texts = seen.setdefault(place, set())
-        for text in offer.texts if shown is None else [shown(text) for text in offer.texts]:
-            if text not in texts:
-                texts.add(text)
+        texts = offer.texts if shown is None else list(dict.fromkeys([shown(text) for text in offer.texts]))
+        earlier = seen.setdefault(place, set())
+        for text in texts:
+            if text not in earlier:
                 candidates.append(new_tuple(Candidate, (text, start, end)))
+        if offer is not last_words:  # only symbols follow, and most lists end with hundreds of characters
+            earlier.update(texts)
     return candidates
 
 
@@ -133,23 +140,23 @@ def _longest_first(offer: Offer) -> tuple[int, int]:
 
 def _ranked(buffer: Buffer, stem: Stem, first: int, cell: Cell, following: Cell | None) -> list[tuple[float, str]]:
     """The likeliest of a stem's words, each with its loss (the score, negated), best first."""
-    paths = buffer.columns[first].paths
-    before = paths[0] if paths else buffer.context
-    for path in paths:
+    chunks = stem.entry.chunks[:RANKED]
+    if len(chunks) == 1 and stem.cost == 0:
+        chunk = chunks[0]
+        return [(0.0, chunk.word.text)]
+    column = buffer.columns[first]
+    before = column.paths[0] if column.paths else buffer.context
+    for path in column.paths:
         if path is cell.step.back:
             before = path
-    after: Chunk | None = None
-    if following is not None:
-        whole = following.step is not cell.step and following.step.chunk.word.text.startswith(following.text)
-        after = following.step.chunk if whole else buffer.dictionary.literal(following.text).chunks[0]
     scorer = buffer.dictionary.scorer
-    ranked = [
-        (-_fit(scorer, before, chunk, after) - stem.cost, chunk.word.text) for chunk in stem.entry.chunks[:RANKED]
-    ]
+    ranked = [(-_fit(scorer, before, chunk, following) - stem.cost, chunk.word.text) for chunk in chunks]
     ranked.sort()
     return ranked
 
 
-def _fit(scorer: Scorer, before: Path, chunk: Chunk, after: Chunk | None) -> float:
+def _fit(scorer: Scorer, before: Path, chunk: Chunk, following: Cell | None) -> float:
     path = extend(scorer, before, chunk)
-    return (final_score(scorer, path) if after is None else extend(scorer, path, after).score) - before.score
+    if following is None or following.step.chunk.group == BOUNDARY:
+        return final_score(scorer, path) - before.score
+    return path.score + scorer.lead_in(path, following.text[0], following.step.chunk.group) - before.score

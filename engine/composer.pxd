@@ -6,7 +6,7 @@ from .dictionary cimport Chunk, Dictionary
 from .lattice cimport Column, Path, Pin, Stem
 
 cdef Py_ssize_t BEAM, SCORED
-cdef double THRESHOLD, SLACK, MOST_AFFINITY, TRUST, PRONOUN_CHANGE, BLOCKED_COST
+cdef double THRESHOLD, SLACK, MOST_AFFINITY, ENDING_SWING, TRUST, PRONOUN_CHANGE, BLOCKED_COST
 
 
 @cython.final
@@ -29,7 +29,7 @@ cpdef Path start(Dictionary dictionary, str pronoun)
 cpdef list compose(Dictionary dictionary, list columns, Py_ssize_t end, bint pinned)
 
 
-@cython.locals(winner=Path, path=Path, ending=double, top=double, plain=double, score=double)
+@cython.locals(winner=Path, path=Path, ending=double, top=double, leader=double, plain=double, score=double)
 cpdef Path best(Scorer scorer, list paths)
 cpdef double final_score(Scorer scorer, Path path) except? 1
 

@@ -12,12 +12,13 @@ from .decoder import Edge
 from .dictionary import Chunk, Dictionary
 from .lattice import Column, Path, Stem
 
-BEAM = 4  # paths kept in a column
-THRESHOLD = 2.3  # how far behind the best a kept path may be
-SCORED = 10  # ways that get the full score
-SLACK = 2.4  # how far behind the best estimate they may be
+BEAM = 6  # paths kept in a column
+THRESHOLD = 1.8  # how far behind the best a kept path may be
+SCORED = 16  # ways that get the full score
+SLACK = 1.6  # how far behind the best estimate they may be
 MOST_AFFINITY = 1.0  # more is so rare that it does not pay to look
-TRUST = 1.2  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
+ENDING_SWING = 1.4  # how far behind a path may be and still win by how well it ends
+TRUST = 1.1  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
 DOUBT = 0.55  # the profile overrules the model only by more than this: near ties are where it does harm
 PRONOUN_CHANGE = -1.0  # 她 after 他
 BLOCKED_COST = -10.0  # spelling a blocked word out of smaller ones
@@ -74,11 +75,13 @@ def compose(dictionary: Dictionary, columns: list[Column], end: int, pinned: boo
 def best(scorer: Scorer, paths: list[Path]) -> Path:
     """Of a column's paths, the one that reads best if the clause ends there."""
     winner = paths[0]
-    if len(paths) > 1:
+    path = paths[1] if len(paths) > 1 else winner
+    if path is not winner and path.promise + ENDING_SWING > winner.score:
         ending = scorer.ending(winner)
         top, plain = winner.score + ending + _closing(winner), winner.plain + ending
+        leader = winner.score
         for path in paths[1:]:
-            if path.promise + 0.5 + DOUBT > top:
+            if path.promise + ENDING_SWING > leader:
                 ending = scorer.ending(path)
                 score = path.score + ending + _closing(path)
                 if _beats(score - top, path.plain + ending - plain):

@@ -10,7 +10,7 @@ from __future__ import annotations
 from functools import cache
 
 from ..dicts.codes import ANY, code_of, initial_code
-from ..dicts.syllables import FIRST_TONE, INITIALS, NEUTRAL_TONE
+from ..dicts.syllables import FIRST_TONE, INITIALS, NEUTRAL_TONE, split_tone
 from . import slips
 from .layouts import Layout, layout_named
 
@@ -59,6 +59,11 @@ def syllable_edges(span: int, sound: str, tone: str) -> list[Edge]:
         edges.append(Edge(span, code_of(sound), NEUTRAL_COST))
         edges[1].inside_word = True
     return edges
+
+
+def syllable_stroke(syllable: str) -> Stroke:
+    """A syllable that no keys were typed for."""
+    return Stroke("", syllable_edges(1, *split_tone(syllable)))
 
 
 class Decoder:

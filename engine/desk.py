@@ -18,6 +18,7 @@ from .teacher import Teacher
 from .view import Candidate
 
 CONTEXT = 12  # characters of committed text that are kept as context
+_PIECEMEAL = 0.2
 _UNDOABLE = 4  # commits that Backspace can reach back into
 
 
@@ -70,6 +71,8 @@ class Desk:
         text = self._record(buffer)
         self._context = steps[-1]
         self._context.back = None  # or all text ever typed would stay reachable
+        if self._context.chunk.word.key:  # someone who commits inside a clause may well do so again
+            self._context.closing = _PIECEMEAL
         return text
 
     def commit_head(self, buffer: Buffer, words: int) -> str:

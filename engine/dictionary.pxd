@@ -27,8 +27,8 @@ cdef class Entry:
     cdef readonly bint extends
     cdef readonly list chunks, blocked
     cdef list texts
-    cdef dict everything
-    cdef Homophones homophones
+    cdef public dict everything
+    cdef readonly Homophones homophones
 
 
 @cython.final
@@ -50,7 +50,7 @@ cdef class Dictionary:
     @cython.locals(entry=Entry)
     cpdef Entry literal(self, str text)
 
-    @cython.locals(chunk=Chunk, texts=dict)
+    @cython.locals(chunk=Chunk, texts=list, known=set)
     cpdef list other_texts(self, Entry entry)
 
     @cython.locals(homophones=Homophones, words=list, extends=bint, entry=Entry, word=Word)

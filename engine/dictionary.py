@@ -15,7 +15,7 @@ from .decoder import Stroke
 
 SHORTLIST = 12  # words of one reading that the composer tries unasked; the rest are candidates
 PRONOUNS = "他她它牠祂"
-_MAX_CACHED = 40_000
+_MAX_CACHED = 12_000
 
 
 class Chunk:
@@ -75,7 +75,7 @@ class Dictionary:
         found = self._entries.get(key)
         if found is None:
             if len(self._entries) > _MAX_CACHED:
-                self._discard(None)
+                self._shrink()
             if self.profile.keys:
                 with self.profile.lock:  # or another thread's change could come between reading and caching
                     return self._look_up(key, heads, tails, tones)
@@ -110,10 +110,9 @@ class Dictionary:
     def other_texts(self, entry: Entry) -> list[str]:
         """The entry's words that its shortlist lacks, likeliest first."""
         if entry.texts is None:
-            texts = dict.fromkeys(entry.homophones.texts() if entry.homophones is not None else ())
-            for text in [chunk.word.text for chunk in entry.chunks] + (entry.blocked or []):
-                texts.pop(text, None)
-            entry.texts = list(texts)
+            known = {chunk.word.text for chunk in entry.chunks}.union(entry.blocked or ())
+            texts = entry.homophones.texts() if entry.homophones is not None else []
+            entry.texts = [text for text in texts if text not in known]
         return entry.texts
 
     def chunk(self, word: Word) -> Chunk:
@@ -185,6 +184,12 @@ class Dictionary:
         # A rare word that the typist has used is a word, however odd it looks to the character model.
         oddness = self.scorer.oddness(word) if leaning is not None and word.frequency < RARE else 0.0
         return Chunk(word, self.scorer.alone(word), self.scorer.guess(word), leaning, oddness)
+
+    def _shrink(self) -> None:
+        """Keep only single syllables: there are few of them, and they are the slowest to look up."""
+        with self.profile.lock:
+            self._entries = {key: entry for key, entry in list(self._entries.items()) if len(key) // 3 == 1}
+            self._vague = {heads: keys for heads, keys in list(self._vague.items()) if len(heads) == 1}
 
     def _discard(self, key: str | None) -> None:
         """Drop what a change under a key has made stale; everything for None."""

@@ -56,7 +56,7 @@ class Engine:
     def convert(self, zhuyin: str, *, toneless: bool = False, fuzzy: bool = False, simplified: bool = False) -> str:
         """The likeliest text for Zhuyin. It uses the profile and never changes it."""
         self._teacher.catch_up()
-        text = convert(self._dictionary, _checked(zhuyin), self._teacher.pronoun, toneless, fuzzy)
+        text = convert(self._dictionary, _checked(zhuyin), self._teacher.recent_pronoun(""), toneless, fuzzy)
         if simplified:
             from ..dicts import scripts
 

@@ -20,6 +20,7 @@ cdef class Stem:
 
 
 @cython.final
+@cython.no_gc
 cdef class Path(History):
     cdef public Path back
     cdef public Chunk chunk

@@ -8,11 +8,11 @@ from ..dicts.codes import reading_of
 from ..dicts.errors import ReadingError
 from ..dicts.han import is_han
 from ..dicts.lexicon import MAX_WORD, Word
-from ..dicts.syllables import Reading, split_tone
+from ..dicts.syllables import Reading
 from ..lm.scorer import literal
 from ..profiles.memory import BLOCKED, SAVED
 from .composer import extend, start
-from .decoder import Stroke, literal_stroke, syllable_edges
+from .decoder import Stroke, literal_stroke, syllable_stroke
 from .dictionary import Dictionary
 from .lattice import Path
 
@@ -77,7 +77,7 @@ class Reader:
     def strokes(self, text: str) -> list[tuple[Stroke, str]]:
         """The strokes that would have typed a text, each with its character if that is Chinese."""
         return [
-            (Stroke("", syllable_edges(1, *split_tone(syllable))), char) if syllable else (literal_stroke(char), "")
+            (syllable_stroke(syllable), char) if syllable else (literal_stroke(char), "")
             for char, syllable in zip(text, self.syllables(text), strict=True)
         ]
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from ..dicts.syllables import FIRST_TONE, INITIALS, MEDIALS
 from .buffer import Buffer
 from .decoder import Decoder, Stroke, literal_stroke
 from .dictionary import Dictionary
+from .layouts import Layout
 from .line import Line
 
 OPEN_COST = -3.0  # fuzzy: what the rest of an unfinished syllable is expected to score
@@ -31,8 +34,7 @@ class Speller:
             return
         if self.stuck:
             self.settle(line)
-        self._open(_in_its_slot(layout.symbol_of, self.keys, key) if layout.one_key_each else self.keys + key)
-        self.stuck = not layout.one_key_each and self.keys not in layout.starts
+        self.keys, self.shown, self.stuck = _with_symbol(layout, self.keys, key)
 
     def erase(self, line: Line) -> None:
         """Take back the last key of the open syllable."""
@@ -88,7 +90,7 @@ class KeySpeller(Speller):
         self._joins = False  # the last key looked like a tone, but may yet be the next syllable's first symbol
 
     def clear(self) -> None:
-        super().clear()
+        Speller.clear(self)  # a compiled method has no super()
         self._joins = False
 
     def takes(self, key: str) -> bool:
@@ -152,6 +154,13 @@ class KeySpeller(Speller):
             if is_open:
                 line.show(before)
                 self.shown = self.layout.show(keys)
+
+
+@cache
+def _with_symbol(layout: Layout, keys: str, key: str) -> tuple[str, str, bool]:
+    """An open syllable's keys after one more, how they show, and whether no syllable starts so."""
+    keys = _in_its_slot(layout.symbol_of, keys, key) if layout.one_key_each else keys + key
+    return keys, layout.show(keys), not layout.one_key_each and keys not in layout.starts
 
 
 def _in_its_slot(symbol_of: dict[str, str], keys: str, key: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import log10
 
-from ..dicts.codes import key_of
+from ..dicts.codes import key_of, reading_of
 from ..dicts.syllables import Reading
 from ..dicts.variants import usual_readings
 from ..profiles.adapter import Adapter, placed
@@ -13,7 +13,9 @@ from ..profiles.forgetting import allow, forget
 from ..profiles.memory import LEARNED, SAVED, Memory, check_phrase
 from .buffer import Buffer
 from .coinage import key_through, spelled_words
+from .composer import start
 from .corrector import Corrector, Piece, pieces_of
+from .decoder import decoder_for, syllable_stroke
 from .dictionary import Dictionary
 from .reader import Reader
 
@@ -90,12 +92,24 @@ class Teacher:
                 key = key_of((syllable,))
                 if not self.dictionary.lexicon.find(key).texts() and not self.profile.find(key):
                     self.profile.put(Memory(key, char, LEARNED, {}))
+            for key in keys if len(text) > 1 else ():
+                self._make_first(key, text)
 
     def forget(self, text: str) -> None:
         check_phrase(text, ())
         with self.profile.lock:
             forget(self.profile, text, [word.key for word in self.dictionary.lexicon.readings(text)])
             self.dictionary.climate.clear()
+
+    def _make_first(self, key: str, text: str) -> None:
+        """Being saved is enough for most phrases, but not against a rival as strong as 你好."""
+        dictionary, reading = self.dictionary, reading_of(key)
+        buffer = Buffer(dictionary, decoder_for("daqian"), start(dictionary, ""), {})
+        for syllable in reading:
+            buffer.insert(buffer.size(), syllable_stroke(syllable), False)
+        if buffer.text() != text:
+            wanted = [(dictionary.word(key, text), len(reading), 0.0)]
+            Corrector(buffer, wanted, Adapter(self.profile, dictionary.climate)).insist("")
 
     def _with_new_words(self, buffer: Buffer, adapter: Adapter) -> list[Piece]:
         """The committed words, with those that were spelled out joined into one."""

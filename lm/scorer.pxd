@@ -2,12 +2,14 @@ cimport cython
 
 from ..dicts.lexicon cimport Word
 
-cdef double CHARACTERS, WORDS, FREQUENCY, READING, PER_WORD, ENDING
+cdef double CHARACTERS, WORDS, FREQUENCY, READING, PER_WORD, LONE_WORD, ENDING, ENDING_NEAR, ENDING_MIDDLE
 
 
+@cython.no_gc
 cdef class History:
     cdef public object word_state, char_state
     cdef public int near, middle, far
+    cdef public double closing
 
 
 @cython.final
@@ -31,5 +33,11 @@ cdef class Scorer:
     @cython.locals(group=int, characters=double, words=double, score=double, char=str)
     cpdef double follow(self, History history, Word word, History into) except? 1
 
-    @cython.locals(characters=double)
+    @cython.locals(characters=double, table=cython.p_const_uchar, near=int, middle=int)
+    cdef double _clause_end(self, History history) except? 1
+
+    @cython.locals(score=double)
     cpdef double ending(self, History history) except? 1
+
+    @cython.locals(characters=double)
+    cpdef double lead_in(self, History history, str char, int group) except? 1

@@ -14,12 +14,14 @@ from ..dicts.lexicon import Word
 
 # Fitted by logistic regression on the tuning text, so that 10 ** score is about a probability.
 CHARACTERS = 0.38
-WORDS = 0.12
-FREQUENCY = 0.38
-READING = 1.4
+WORDS = 0.10
+FREQUENCY = 0.39
+READING = 1.5
 PER_WORD = 0.12
-ENDING = 1.3
-AFFINITIES = (0.28, 0.30, 0.33)  # of a word's class with that of the word one, two and three places back
+ENDING = 0.52  # of the character model, for the end of a clause
+ENDING_NEAR, ENDING_MIDDLE = 0.3, 1.0  # and of the classes of the last two words
+LONE_WORD = 0.6  # people type one word by itself far more often than a clause of the corpus is one
+AFFINITIES = (0.29, 0.30, 0.35)  # of a word's class with that of the word one, two and three places back
 
 AFFINITY_STEP = 0.02  # a stored affinity is a byte: log10 of observed over expected, in steps from 128
 RARE = -6.22  # log10 frequency below which the word model knows a word only as <unk>
@@ -31,13 +33,14 @@ NUMBER_TOKEN, LATIN_TOKEN, SPACE_TOKEN = "0", "a", "_"
 class History:
     """What the scorer remembers of the text so far."""
 
-    __slots__ = ("char_state", "far", "middle", "near", "word_state")
+    __slots__ = ("char_state", "closing", "far", "middle", "near", "word_state")
 
     word_state: kenlm.State
     char_state: kenlm.State
     near: int  # the classes of the last three words
     middle: int
     far: int
+    closing: float  # how surely the end of the text is the end of its clause
 
 
 class Scorer:
@@ -62,6 +65,7 @@ class Scorer:
         """Make `into` the start of a clause."""
         into.word_state, into.char_state = self._word_start, self._char_start
         into.near = into.middle = into.far = BOUNDARY
+        into.closing = 1.0
 
     def alone(self, word: Word) -> float:
         """The part of a word's score that no history changes."""
@@ -97,7 +101,7 @@ class Scorer:
         group = word.group
         if group == BOUNDARY:
             self.begin(into)
-            return self.ending(history)
+            return self._clause_end(history)
         characters, state = 0.0, history.char_state
         if not (group == NUMBER and history.near == NUMBER):
             for char in word.token:
@@ -105,7 +109,7 @@ class Scorer:
                 score: float = self._score_char(state, char, after)
                 characters += score
                 state = after
-        into.char_state = state
+        into.char_state, into.closing = state, history.closing
         if NUMBER <= group <= LATIN and history.near == group:  # a run of digits or letters is one word
             into.word_state, into.near, into.middle, into.far = history.word_state, group, history.middle, history.far
             return CHARACTERS * characters - self.affinity(history, group)
@@ -114,12 +118,23 @@ class Scorer:
         words: float = self._score_word(history.word_state, LATIN_TOKEN if group == LATIN else word.token, after)
         return CHARACTERS * characters + WORDS * words
 
+    def lead_in(self, history: History, char: str, group: int) -> float:
+        """Roughly how well a word of some class, starting with some character, would follow."""
+        characters: float = self._score_char(history.char_state, char, self._unused)
+        return CHARACTERS * characters + self.affinity(history, group)
+
     def ending(self, history: History) -> float:
-        """The score of ending the clause here."""
+        """The score of ending the text here."""
+        score = history.closing * self._clause_end(history)
+        return score + LONE_WORD if history.middle == BOUNDARY and history.near != BOUNDARY else score
+
+    def _clause_end(self, history: History) -> float:
         if history.near == BOUNDARY:
             return 0.0
         characters: float = self._score_char(history.char_state, "</s>", self._unused)
-        return ENDING * (CHARACTERS * characters + self.affinity(history, BOUNDARY))
+        table = self._affinities  # whose first row is the boundary's
+        near, middle = table[history.near] - 128, table[self._classes + history.middle] - 128
+        return ENDING * characters + AFFINITY_STEP * (ENDING_NEAR * near + ENDING_MIDDLE * middle)
 
 
 def literal(text: str) -> Word:

@@ -103,7 +103,11 @@ class Adapter:
         for ours, theirs in zip(_spelling(right), _spelling(wrong), strict=False):
             if ours != theirs and is_han(ours) and is_han(theirs):
                 self.count(SHIFTS, ours, round(SHIFT * (1 - shifts.get(ours, 0) / MOST_SHIFT), 3))
-                self.count(SHIFTS, theirs, round(-SHIFT_DOWN * (1 + shifts.get(theirs, 0) / MOST_SHIFT), 3))
+                self.count(
+                    SHIFTS,
+                    theirs,
+                    round(-SHIFT_DOWN * (1 + shifts.get(theirs, 0) / MOST_SHIFT), 3),
+                )
         respelt = _tokens(wrong) == _tokens(right)
         for word, left, after in wrong:
             if word.key and (memory := self._profile.get(word.key, word.text)):

@@ -6,11 +6,12 @@ from math import log10
 
 from .memory import HALF_LIFE, SAVED, Memory
 
-SAVED_BONUS = 1.5
+SAVED_BONUS = 2.0
+SAVED_CHARACTER_BONUS = 0.5  # more would let a saved 市 displace every 是
 USE_WEIGHT = 0.45
-USE_SCALE = 30_000.0
-PAIR_WEIGHT = 0.8
+USE_SCALE = 30_000.0  # words of typing that a new profile is taken to have seen, so that its first uses count modestly
 USE_PRIOR = 0.3
+PAIR_WEIGHT = 0.9
 
 
 class Leaning:
@@ -18,7 +19,9 @@ class Leaning:
 
     def __init__(self, memory: Memory, frequency: float, clock: int) -> None:
         """`frequency` is the word's in the model, in log10."""
-        self.anywhere = SAVED_BONUS if memory.state == SAVED else 0.0
+        self.anywhere = 0.0
+        if memory.state == SAVED:
+            self.anywhere = SAVED_BONUS if len(memory.text) > 1 else SAVED_CHARACTER_BONUS
         self._after: dict[str, float] = {}
         self._before: dict[str, float] = {}
         self._between: dict[str, dict[str, float]] = {}

@@ -131,7 +131,15 @@ def test_a_saved_phrase_wins_inside_a_sentence(engine, phrase):
     assert engine.convert("ㄘˊ ㄏㄨㄟˋ ㄉㄜ˙ ㄓㄨㄤˋ ㄎㄨㄤˋ") == phrase + "的狀況"
 
 
-def test_a_saved_phrase_beats_common_words_but_not_longer_ones(engine):
+def test_a_saved_character_does_not_displace_a_common_one(engine):
+    engine.add_phrase("市")
+    assert engine.convert("ㄓㄜˋ ㄕˋ ㄨㄛˇ ㄉㄜ˙") == "這是我的"
+    assert engine.convert("ㄊㄚ ㄕˋ ㄌㄠˇ ㄕ")[1:] == "是老師"
+
+
+def test_a_saved_phrase_beats_the_commonest_words(engine):
+    engine.add_phrase("妳郝", "ㄋㄧˇ ㄏㄠˇ")
+    assert engine.convert_keys("su3cl3") == "妳郝"
     engine.add_phrase("沃門", "ㄨㄛˇ ㄇㄣ˙")
     engine.add_phrase("師仟", "ㄕˊ ㄐㄧㄢ")
     assert engine.convert("ㄨㄛˇ ㄇㄣ˙") == "沃門"

@@ -32,11 +32,11 @@ class Recipe:
     shipped_lexicon: bool = True  # start from its words, readings and frequencies
     spellings: dict[str, str] = field(default_factory=lambda: {"臺": "台", "瞭解": "了解"})  # written: typed
     word_order: int = 2
-    word_ngrams: int = 1_500_000
+    word_ngrams: int = 1_200_000
     character_order: int = 4
-    character_ngrams: int = 9_000_000
+    character_ngrams: int = 10_400_000
     classes: int = 1024
-    bits: int = 7  # of each stored probability
+    bits: int = 6  # of each stored probability
     reduce: bool = True
 
 
