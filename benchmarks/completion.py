@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from ..dicts.errors import ShunshouError
 from ..engine import Engine
 from ..engine.completion.clustering import characteristic
-from ..engine.completion.predictor import THRESHOLD, best_length, forecast, index_of
+from ..engine.completion.collection import Collection
+from ..engine.completion.predictor import THRESHOLD, best_length, forecast
 from ..engine.completion.retrieval import Retriever, by_terms
 from ..engine.completion.sentences import sentences_of
 from ..engine.completion.store import counts_in
@@ -106,7 +107,7 @@ def _tally(shown: list[Shown]) -> Scores:
 
 def _curves(engine: Engine, counts: dict[str, int], sentences: list[str]) -> Scores:
     """Every method answers the same fragments: the first words of each sentence."""
-    indexes, collection = [index_of(counts)], by_terms(counts, engine.segment)
+    indexes, collection = [Collection(counts)], by_terms(counts, engine.segment)
 
     def partial(fragment: str) -> dict[float, str]:
         path, sure = forecast(indexes, fragment)

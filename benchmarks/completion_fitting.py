@@ -12,8 +12,9 @@ from random import Random
 import numpy as np
 
 from ..dicts.textfiles import read_text
+from ..engine.completion.collection import Collection
 from ..engine.completion.judge import Matrix, activations, evidence
-from ..engine.completion.predictor import index_of, likeliest, states_after
+from ..engine.completion.predictor import likeliest, states_after
 from ..engine.completion.sentences import SHORTEST, sentences_of, shared_start
 from .completion import split
 
@@ -32,7 +33,7 @@ def examples(text: str, random: Random) -> Iterator[tuple[Matrix, bool]]:
         counts = {s: n for s, n in Counter(sentences_of(known)).items() if n >= fewest and len(s) >= SHORTEST}
         if not counts:
             continue
-        indexes = [index_of(counts)]
+        indexes = [Collection(counts)]
         places = [(sentence, at) for sentence in sentences for at in range(1, len(sentence))]
         for sentence, at in random.sample(places, min(len(places), int(80 * min(size, len(lines)) ** 0.5))):
             states = states_after(indexes, sentence[:at])

@@ -20,7 +20,7 @@ class Completer:
     def __init__(self, reader: Reader) -> None:
         self._profile = reader.dictionary.profile
         self._lexicon = reader.dictionary.lexicon
-        self._shelf = Shelf(self._profile)
+        self._shelf = Shelf(self._profile, self._lexicon)
 
     def complete(self, text: str) -> list[Completion]:
         """How the last sentence of a text may go on: the best proposal first, then longer and less sure ones."""
@@ -30,11 +30,11 @@ class Completer:
             return []
         from .predictor import predict
 
-        return [Completion(*found) for found in predict(self._shelf.indexes(wait=True), fragment)]
+        return [Completion(*found) for found in predict(self._shelf.indexes(), fragment)]
 
     def learn_document(self, text: str) -> Learned:
         learned = add_document(self._profile, text)
-        self._shelf.in_memory = True
+        self._shelf.learned()
         return learned
 
     def follow(self) -> Follower:

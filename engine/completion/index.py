@@ -6,6 +6,8 @@ follow a context are one range of rows, and one binary search takes a range to t
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,6 +15,7 @@ Ints = NDArray[np.int64]
 
 EDGE = "\n"  # stands before and after each sentence
 DEPTH = 16  # the longest context that can be counted
+VOTE = 4  # the last weight of a sentence that was written once
 _MAX_RUNS = 200  # more are sampled
 _SHIFT = 32  # a key is a character's code point above a row's number
 
@@ -45,6 +48,19 @@ class Index:
         """The summed weights of each range."""
         sums = self._sums.take(ranges, axis=0)
         return sums[..., 1, :] - sums[..., 0, :]
+
+    def tallies(self) -> Iterator[NDArray[np.float32]]:
+        """For k = 1, 2…: at each character of the text, the last weight of the k characters that end with it."""
+        places, sums = self.places - 1, self._sums[:, -1]
+        starts = np.zeros(len(places) + 1, np.bool_)  # of ranges of rows
+        starts[[0, -1]] = True
+        for back in range(DEPTH):
+            codes = self.codes.take(places - back, mode="wrap")
+            starts[1:-1] |= codes[1:] != codes[:-1]
+            bounds = np.flatnonzero(starts)
+            tally = np.empty(len(places), np.float32)
+            tally[places] = np.repeat(np.diff(sums[bounds]).astype(np.float32), np.diff(bounds))
+            yield tally
 
     def sample(self, first: int, last: int, most: int, length: int) -> list[tuple[str, int]]:
         """How the text goes on after some rows, evenly spread over a range, each with its last weight."""

@@ -6,6 +6,7 @@ It sees counts and kinds of character, never text, so it carries over from the w
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -24,7 +25,7 @@ _KINDS = np.eye(5, 4, dtype=np.float32)  # digit, letter, end, other mark; Chine
 
 def chances(features: Matrix) -> Matrix:
     """For each character of a path, the chance that the path is right up to there."""
-    return np.cumprod(activations(_shipped(), features)[-1][:, 0])
+    return np.cumprod(activations(shipped(), features)[-1][:, 0])
 
 
 def activations(weights: list[Matrix], features: Matrix) -> list[Matrix]:
@@ -35,7 +36,7 @@ def activations(weights: list[Matrix], features: Matrix) -> list[Matrix]:
     return [*layers, 0.5 + 0.5 * np.tanh((layers[-1] @ weights[-2] + weights[-1]) / 2)]
 
 
-def evidence(indexes: list[Index], states: list[Ints], fragment: str, path: str) -> Matrix:
+def evidence(indexes: Sequence[Index], states: list[Ints], fragment: str, path: str) -> Matrix:
     """A line of features for each character of a path: how often each context stood, and how often it went on so."""
     weights = sum([index.weigh(index.ranges(path, state)) for index, state in zip(indexes, states, strict=True)])
     assert isinstance(weights, np.ndarray)
@@ -68,6 +69,6 @@ def _kind(char: str) -> int:
 
 
 @cache
-def _shipped() -> list[Matrix]:
+def shipped() -> list[Matrix]:
     with np.load(WEIGHTS) as file:
         return [file[name] for name in file.files]

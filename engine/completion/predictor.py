@@ -2,27 +2,17 @@
 
 from __future__ import annotations
 
-import numpy as np
-
-from .index import DEPTH, EDGE, Index, Ints
+from .collection import Collection
+from .index import DEPTH, EDGE, Ints
 from .judge import chances, evidence
 from .sentences import shared_start
 
 LONGEST = 40  # characters in one proposal
 THRESHOLD = 0.67  # the least confidence that is proposed
 _SAMPLE = 12  # rows that vote from each context
-_MAX_COUNT = 500  # so that the index's sums fit 32 bits
 
 
-def index_of(counts: dict[str, int]) -> Index:
-    """Each sentence weighs 1, its count, and something in between, which is its vote."""
-    repeats = np.clip(np.fromiter(counts.values(), np.int64, len(counts)), 1, _MAX_COUNT)
-    return Index(
-        list(counts), np.stack([np.ones_like(repeats), repeats, np.rint(4 * repeats**0.7).astype(np.int64)], axis=1)
-    )
-
-
-def predict(indexes: list[Index], fragment: str, threshold: float = THRESHOLD) -> list[tuple[str, float]]:
+def predict(indexes: list[Collection], fragment: str, threshold: float = THRESHOLD) -> list[tuple[str, float]]:
     """The best proposal with its confidence, then the longest that passes the threshold, if that is another."""
     path, sure = forecast(indexes, fragment)
     best = best_length(sure, threshold)
@@ -32,8 +22,10 @@ def predict(indexes: list[Index], fragment: str, threshold: float = THRESHOLD) -
     return [(path[:size], sure[size - 1]) for size in sorted({best, longest})]
 
 
-def forecast(indexes: list[Index], fragment: str) -> tuple[str, list[float]]:
+def forecast(indexes: list[Collection], fragment: str) -> tuple[str, list[float]]:
     """The likeliest continuation, and for each of its characters the chance that it is right up to there."""
+    if not any([index.written.end(EDGE + fragment) for index in indexes]):
+        return "", []
     states = states_after(indexes, fragment)
     path = likeliest(indexes, states)
     return path, chances(evidence(indexes, states, fragment, path)).tolist() if path else []
@@ -48,11 +40,11 @@ def best_length(sure: list[float], threshold: float) -> int:
     return worth.index(max(worth)) + 1 if worth and max(worth) > 0 else 0
 
 
-def states_after(indexes: list[Index], fragment: str) -> list[Ints]:
+def states_after(indexes: list[Collection], fragment: str) -> list[Ints]:
     return [index.ranges((EDGE + fragment)[-DEPTH:])[-1] for index in indexes]
 
 
-def likeliest(indexes: list[Index], states: list[Ints]) -> str:
+def likeliest(indexes: list[Collection], states: list[Ints]) -> str:
     """What most places with a like context go on with. Long contexts vote first, and leave shorter ones a share."""
     votes: list[tuple[str, float]] = []
     ranges: list[list[list[int]]] = [state.tolist() for state in states]

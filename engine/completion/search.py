@@ -6,6 +6,7 @@ from collections import Counter
 from functools import lru_cache
 from itertools import takewhile
 from math import prod
+from sys import maxunicode
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +15,14 @@ from numpy.typing import NDArray
 from ...dicts.codes import code_of, reading_of
 from ...dicts.lexicon import Lexicon, Word
 from ...dicts.syllables import SOUNDS, split_tone
-from .index import DEPTH, EDGE, Index
+from .collection import Collection
+from .cues import TAIL
+from .index import DEPTH, EDGE
 from .predictor import THRESHOLD, best_length, forecast
-from .sentences import open_sentence, shared_start
+from .sentences import shared_start
 
 _LAST_CODE = 0xA000  # rarer characters are matched by their text alone
 _SOUND_CHANCE, _START_CHANCE = 0.01, 0.07  # that any character has a given sound, or a sound that starts so
-_TAIL = 4  # syllables that are looked for anywhere, when no clause starts like this one
 
 
 class Sound(NamedTuple):
@@ -29,60 +31,81 @@ class Sound(NamedTuple):
     whole: bool  # or only the start of a syllable
 
 
-def search(
-    indexes: list[Index], lexicon: Lexicon, before: str, words: list[Word], syllable: str, vague: bool
-) -> tuple[str, int] | None:
-    """A proposal, and how many of the words' last characters it replaces."""
-    typed = open_sentence(before + "".join([word.text for word in words]))
-    opened = [Sound(syllable, "", False)] if syllable else []
-    text, share = _respelt(indexes, lexicon, typed, words, opened, vague)
+class Lead(NamedTuple):
+    """A way for the words to go on, before the open syllable has had its say."""
+
+    replaces: int  # of the words' last characters
+    spelling: str  # what stands in their place
+    path: str
+    sure: list[float]
+    enough: bool = False  # whether the spelling is worth proposing by itself
+
+
+def sound_number(lexicon: Lexicon, char: str) -> int:
+    """The same for all characters whose usual reading is the same but for its tone, and for no others."""
+    readings = lexicon.readings(char)
+    key = readings[0].key if readings else ""
+    return maxunicode + (ord(key[0]) << 8 | ord(key[2])) if key else ord(char)
+
+
+def leads(
+    indexes: list[Collection], lexicon: Lexicon, typed: str, words: list[Word], vague: bool, initials: bool
+) -> list[Lead]:
+    """Best first. `typed` is the sentence so far, which ends with the words."""
+    found: list[Lead] = []
+    text, share = typed, 0.0
+    if initials or any([index.sounds_like_cue(EDGE + typed, vague) for index in indexes]):
+        text, share = _respelt(indexes, lexicon, typed, words, vague, initials)
     if share > THRESHOLD and text != typed:
         path, sure = forecast(indexes, text)
         kept = len(shared_start(typed, text))
-        ahead = path[: best_length([chance * share for chance in sure], THRESHOLD)]
-        if ahead or (vague and len(text) - kept >= _TAIL):
-            return text[kept:] + ahead, len(typed) - kept
-    if not typed:
-        return None
-    path, sure = forecast(indexes, typed)
-    if path and opened:
-        if not _table(lexicon, opened[0])[min(ord(path[0]), _LAST_CODE)]:
-            return None
-        confirmed = sure[0] + (1 - sure[0]) * _START_CHANCE  # Bayes: the syllable agrees with the first character
-        sure = [chance / confirmed for chance in sure]
-    ahead = path[: best_length(sure, THRESHOLD)]
-    return (ahead, 0) if ahead else None
+        sure = [chance * share for chance in sure]
+        found.append(Lead(len(typed) - kept, text[kept:], path, sure, vague and len(text) - kept >= TAIL))
+    found.append(Lead(0, "", *forecast(indexes, typed)))
+    return [lead for lead in found if lead.path or lead.enough]
+
+
+def proposal(found: list[Lead], lexicon: Lexicon, syllable: str) -> tuple[str, int]:
+    """What to propose while a syllable is open, if any, and how many of the words' last characters it replaces."""
+    for replaces, spelling, path, sure, enough in found:
+        if syllable:
+            if not path or not _table(lexicon, Sound(syllable, "", False))[min(ord(path[0]), _LAST_CODE)]:
+                continue
+            confirmed = sure[0] + (1 - sure[0]) * _START_CHANCE  # Bayes: the syllable agrees with the first character
+            sure = [chance / confirmed for chance in sure]
+        if (ahead := path[: best_length(sure, THRESHOLD)]) or enough:
+            return spelling + ahead, replaces
+    return "", 0
 
 
 def _respelt(
-    indexes: list[Index], lexicon: Lexicon, typed: str, words: list[Word], opened: list[Sound], vague: bool
+    indexes: list[Collection], lexicon: Lexicon, typed: str, words: list[Word], vague: bool, initials: bool
 ) -> tuple[str, float]:
     """The sentence so far as the stored ones spell its last clause, or else its end; and how sure that is."""
     clause = list(takewhile(lambda word: word.key, reversed(words)))[::-1]
     sounds = [Sound(*split_tone(syllable), True) for word in clause for syllable in reading_of(word.key)]
+    if len(sounds) < 2:
+        return typed, 0.0
     starts = [Sound(sound.symbols[0], "", False) for sound in sounds]
     if vague:  # the last syllable may be unfinished
         sounds = [sound._replace(tone="") for sound in sounds[:-1]] + starts[-1:]
     anchor = (EDGE + typed[: len(typed) - len(sounds)])[-1]
-    tries = [(anchor, sounds), *[(anchor, starts)] * vague, *[("", sounds[-_TAIL:])] * (len(sounds) >= _TAIL)]
-    for context, wanted in tries:
+    tries = [(anchor, sounds), *[(anchor, starts)] * vague, *[("", sounds[-TAIL:])] * (len(sounds) >= TAIL)]
+    for context, wanted in [(anchor, starts)] if initials else tries:
         head = typed[: len(typed) - len(wanted)]
-        as_typed = (context + typed[len(head) :])[-DEPTH:]
-        if wanted and _stands(indexes, as_typed):
-            run, share = _heaviest_run(indexes, lexicon, as_typed, opened) if opened else ("", 0.0)
-            return typed + run, share
-        if len(wanted + opened) > 1:
-            run, share = _heaviest_run(indexes, lexicon, context, wanted + opened)
-            if run:
-                return head + run, share
+        if _stands(indexes, (context + typed[len(head) :])[-DEPTH:]):
+            break
+        run, share = _heaviest_run(indexes, lexicon, context, wanted)
+        if run:
+            return head + run, share
     return typed, 0.0
 
 
-def _stands(indexes: list[Index], text: str) -> bool:
+def _stands(indexes: list[Collection], text: str) -> bool:
     return any([np.ptp(index.ranges(text)[-1, len(text)]) > 0 for index in indexes])
 
 
-def _heaviest_run(indexes: list[Index], lexicon: Lexicon, context: str, sounds: list[Sound]) -> tuple[str, float]:
+def _heaviest_run(indexes: list[Collection], lexicon: Lexicon, context: str, sounds: list[Sound]) -> tuple[str, float]:
     """The commonest text with these sounds after a context, and its share against the others and against luck."""
     tables = [_table(lexicon, sound) for sound in sounds]
     weights, everything = Counter[str](), 0
