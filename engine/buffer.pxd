@@ -21,10 +21,10 @@ cdef class Buffer:
     cdef readonly Dictionary dictionary
     cdef readonly Decoder decoder
     cdef public dict habits
-    cdef readonly list columns
+    cdef public list columns
     cdef readonly Path context
-    cdef readonly bint pinned
-    cdef list _steps
+    cdef public bint pinned
+    cdef public list _steps
 
     cpdef Py_ssize_t size(self) except -1
 

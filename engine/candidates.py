@@ -102,10 +102,6 @@ def candidates_of(ranked: list[Offer], shown: Callable[[str], str] | None) -> li
     """Each text once for its characters, after any change of script."""
     candidates: list[Candidate] = []
     seen: dict[tuple[int, int], set[str]] = {}
-    last_words = None
-    for offer in ranked:
-        if offer.stem is not None:
-            last_words = offer
     for offer in ranked:
         start, end = place = offer.start, offer.end
         texts = offer.texts if shown is None else list(dict.fromkeys([shown(text) for text in offer.texts]))
@@ -113,7 +109,7 @@ def candidates_of(ranked: list[Offer], shown: Callable[[str], str] | None) -> li
         for text in texts:
             if text not in earlier:
                 candidates.append(new_tuple(Candidate, (text, start, end)))
-        if offer is not last_words:  # only symbols follow, and most lists end with hundreds of characters
+        if offer is not ranked[-1]:  # which as a rule is the longest
             earlier.update(texts)
     return candidates
 
