@@ -1,6 +1,7 @@
 """Which characters are Chinese."""
 
 HAN = "〇㐀-䶿一-鿿\U00020000-\U000323af"  # for use in a character class
+PRONOUNS = "他她它牠祂"  # all ㄊㄚ
 
 
 def is_han(char: str) -> bool:

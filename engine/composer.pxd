@@ -49,8 +49,8 @@ cdef Path _follow(Scorer scorer, Way way)
 cdef double _add_ways(Scorer scorer, list ways, list paths, Stem stem, list chunks, double floor) except? 1
 
 
-@cython.locals(at=Py_ssize_t, other=Way, floor=double)
-cdef double _admit(list ways, Way way) except? 1
+@cython.locals(at=Py_ssize_t, other=Way)
+cdef double _admit(list ways, Way way, double floor) except? 1
 
 
 @cython.locals(score=double)

@@ -19,7 +19,7 @@ SLACK = 1.6  # how far behind the best estimate they may be
 MOST_AFFINITY = 1.0  # more is so rare that it does not pay to look
 ENDING_SWING = 1.4  # how far behind a path may be and still win by how well it ends
 TRUST = 1.1  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
-DOUBT = 0.55  # the profile overrules the model only by more than this: near ties are where it does harm
+DOUBT = 0.6  # the profile overrules the model only by more than this: near ties are where it does harm
 PRONOUN_CHANGE = -1.0  # 她 after 他
 BLOCKED_COST = -10.0  # spelling a blocked word out of smaller ones
 
@@ -131,11 +131,11 @@ def _add_ways(
             estimate = path.score + cost + context + hope + chunk.guess + TRUST * affinity
             if estimate > floor:
                 way = Way(path, stem, chunk, cost + chunk.alone + affinity, chunk.personal + context, estimate)
-                floor = _admit(ways, way)
+                floor = _admit(ways, way, max(floor, estimate - hope - SLACK))  # hope alone crowds out nothing
     return floor
 
 
-def _admit(ways: list[Way], way: Way) -> float:
+def _admit(ways: list[Way], way: Way, floor: float) -> float:
     """Keeps `ways` as the best estimates in falling order, and returns what the next must beat to join them."""
     at = len(ways)
     while at:
@@ -144,8 +144,6 @@ def _admit(ways: list[Way], way: Way) -> float:
             break
         at -= 1
     ways.insert(at, way)
-    other = ways[0]
-    floor = other.estimate - SLACK
     other = ways[-1]
     while len(ways) > SCORED or other.estimate < floor:
         ways.pop()

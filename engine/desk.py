@@ -18,7 +18,7 @@ from .teacher import Teacher
 from .view import Candidate
 
 CONTEXT = 12  # characters of committed text that are kept as context
-_PIECEMEAL = 0.2
+_PIECEMEAL = 0.3  # how surely a text that starts inside a clause ends it
 _UNDOABLE = 4  # commits that Backspace can reach back into
 
 

@@ -3,6 +3,7 @@ cimport cython
 from ..dicts.lexicon cimport Homophones, Lexicon, Word
 from ..lm.scorer cimport Scorer
 from ..profiles.climate cimport Climate
+from ..profiles.keyset cimport KeySet
 from ..profiles.leaning cimport Leaning
 from .decoder cimport Edge, Stroke
 
@@ -53,7 +54,7 @@ cdef class Dictionary:
     @cython.locals(chunk=Chunk, texts=list, known=set)
     cpdef list other_texts(self, Entry entry)
 
-    @cython.locals(homophones=Homophones, words=list, extends=bint, entry=Entry, word=Word)
+    @cython.locals(homophones=Homophones, words=list, extends=bint, keys=KeySet, stems=KeySet, entry=Entry, word=Word)
     cdef Entry _look_up(self, str key, str heads, str tails, str tones)
 
     @cython.locals(word=Word, chunk=Chunk, listed=dict, chunks=dict)

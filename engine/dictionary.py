@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..dicts.codes import ANY, reading_of, stems_of
+from ..dicts.han import PRONOUNS
 from ..dicts.lexicon import Homophones, Word
 from ..lm.model import Model
 from ..lm.scorer import RARE, literal, unlisted
@@ -14,7 +15,6 @@ from ..profiles.profile import Profile
 from .decoder import Stroke
 
 SHORTLIST = 12  # words of one reading that the composer tries unasked; the rest are candidates
-PRONOUNS = "他她它牠祂"
 _MAX_CACHED = 12_000
 
 
@@ -76,7 +76,7 @@ class Dictionary:
         if found is None:
             if len(self._entries) > _MAX_CACHED:
                 self._shrink()
-            if self.profile.keys:
+            if self.profile.keys.ordered:
                 with self.profile.lock:  # or another thread's change could come between reading and caching
                     return self._look_up(key, heads, tails, tones)
             return self._look_up(key, heads, tails, tones)
@@ -138,9 +138,11 @@ class Dictionary:
         words = homophones.words(SHORTLIST)
         extends = len(heads) == 1 or homophones.extends
         memories: list[Memory] | None = None
-        if self.profile.keys:
-            memories = self.profile.find(key)
-            extends = extends or self.profile.extends(key)
+        keys, stems = self.profile.keys, self.profile.stems
+        if keys.ordered:
+            if keys.has(key):
+                memories = self.profile.find(key)
+            extends = extends or stems.has(key)
         entry = self._nothing
         if words or extends or memories:
             entry = Entry(heads, tails, tones)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import zlib
+from mmap import ACCESS_READ, mmap
+from threading import Thread
 
 from ..dicts.errors import ModelError
 from ..dicts.lexicon import Lexicon
@@ -54,8 +56,8 @@ def load_model(folder: str | os.PathLike[str] | None = None) -> Model:
             )
         if (folder, manifest) not in _loaded or folder != SHIPPED:
             # KenLM and marisa trust their files: a damaged one gives wrong answers or a crash.
-            for name in FILES:
-                if _manifest_line(folder, name) not in manifest:
+            for name, line in zip(FILES, _manifest_lines(folder), strict=True):
+                if line not in manifest:
                     raise ModelError(f"{path_in(folder, name)}: damaged; install or train the model again")
         if (folder, manifest) not in _loaded:
             _loaded[folder, manifest] = Model(folder)
@@ -66,12 +68,25 @@ def load_model(folder: str | os.PathLike[str] | None = None) -> Model:
 
 def write_manifest(folder: str) -> None:
     with open(path_in(folder, MANIFEST), "w", encoding="utf-8", newline="\n") as file:
-        file.write(FORMAT + "\n" + "".join(_manifest_line(folder, name) for name in FILES))
+        file.write(FORMAT + "\n" + "".join(_manifest_lines(folder)))
 
 
-def _manifest_line(folder: str, name: str) -> str:
-    checksum = 0
-    with open(path_in(folder, name), "rb", buffering=0) as file:
-        while block := file.read(1 << 17):
-            checksum = zlib.crc32(block, checksum)
-    return f"{name} {checksum:08x}\n"
+def _manifest_lines(folder: str) -> list[str]:
+    """Each file's name and CRC. This is a third of start-up, so a second core takes the largest file."""
+    contents = {name: _mapped(path_in(folder, name)) for name in FILES}
+    checksums: dict[str, int] = {}
+
+    def check(name: str) -> None:
+        checksums[name] = zlib.crc32(contents[name])
+
+    helper = Thread(target=check, args=[CHARACTERS])
+    helper.start()
+    for name in contents.keys() - {CHARACTERS}:
+        check(name)
+    helper.join()
+    return [f"{name} {checksums[name]:08x}\n" for name in FILES]
+
+
+def _mapped(path: str) -> mmap | bytes:
+    with open(path, "rb") as file:
+        return mmap(file.fileno(), 0, access=ACCESS_READ) if os.path.getsize(path) else b""

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..dicts.han import is_han
+from ..dicts.han import PRONOUNS, is_han
 from ..dicts.lexicon import Word
 from ..lm.scorer import LATIN, LATIN_TOKEN, NUMBER, NUMBER_TOKEN
 from .climate import SHIFTS, Climate
@@ -17,17 +17,15 @@ from .profile import Name, Profile
 MARGIN = 0.25  # by which corrected text must come to win
 # How much of a correction goes to the word anywhere, and how much to it beside either neighbour.
 # The rest goes to the word between both, where it can harm nothing else.
-WORD_SHARE = 0.7
-CHARACTER_SHARE = 0.1
-SIDE_SHARE = 0.3
+WORD_SHARE = 0.6
+CHARACTER_SHARE = 0.03
+SIDE_SHARE = 0.2
 MOST_ANYWHERE = 1.5
+EXACT = 0.2  # more between both neighbours, so that later learning does not soon undo the correction
+COINED = 1.0  # a new word's start
 CONTRADICTED = 0.5  # what is left of a memory that a correction went against
-PASSED_OVER = 0.9  # and of one that an uncorrected commit went against
-COINED = 1.0
-SHIFT = 0.2
-SHIFT_DOWN = 0.1
-MOST_SHIFT = 1.0
-EXACT = 0.6
+PASSED_OVER = 0.7  # and of one that an uncorrected commit went against
+SHIFT, SHIFT_DOWN, MOST_SHIFT = 0.2, 0.1, 0.5  # for the right character and the wrong one
 
 _KINDS = {NUMBER: NUMBER_TOKEN, LATIN: LATIN_TOKEN}
 
@@ -101,7 +99,7 @@ class Adapter:
         """Weaken the memories that favoured a guess which was corrected, and shift the odds of its characters."""
         shifts = self._profile.notes(SHIFTS)
         for ours, theirs in zip(_spelling(right), _spelling(wrong), strict=False):
-            if ours != theirs and is_han(ours) and is_han(theirs):
+            if ours != theirs and is_han(ours) and is_han(theirs) and ours not in PRONOUNS:
                 self.count(SHIFTS, ours, round(SHIFT * (1 - shifts.get(ours, 0) / MOST_SHIFT), 3))
                 self.count(
                     SHIFTS,
@@ -126,7 +124,7 @@ class Adapter:
         right = [placed for placed in right if placed.word.key]
         for word, left, after in right:
             need = (max(shortfall, 0.0) + MARGIN) / len(right)
-            share = 1.0 if respelt else WORD_SHARE if len(word.text) > 1 else CHARACTER_SHARE
+            share = 1.0 if respelt else WORD_SHARE if _is_topical(word) else CHARACTER_SHARE
             weights = {ANYWHERE: min(share * need, MOST_ANYWHERE) + MARGIN * respelt}
             sides = [(left, "")] * (left != EDGE) + [("", after)] * (after != EDGE)
             weights |= dict.fromkeys(sides, SIDE_SHARE * max(0.0, need - weights[ANYWHERE]))
@@ -164,6 +162,11 @@ class Adapter:
         name = memory.key, memory.text
         self._changes[name] = (self._changes[name][0] if name in self._changes else self._profile.get(*name), memory)
         self._profile.put(memory)
+
+
+def _is_topical(word: Word) -> bool:
+    """Whether a word that was wanted once is likely to be wanted elsewhere. 市 and 她的 depend on their context."""
+    return len(word.text) > 1 and word.text[0] not in PRONOUNS
 
 
 def _spelling(text: list[Placed]) -> str:

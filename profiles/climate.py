@@ -12,12 +12,12 @@ from math import log10
 from ..dicts.lexicon import Word
 
 SHIFTS = "character"  # the topic of the notes that hold each character's shift
-RECENT_LENGTH = 1500  # characters
-RECENT_CHARACTER = 0.25
-RECENT_WORD = 0.6
-RECENT_SINGLE = 0.55
-RECENT_SCALE = 5.0
-RECENT_FLOOR = 0.05
+RECENT_LENGTH = 4000  # characters
+# The weights of a recent character, word and one-character word.
+RECENT_CHARACTER, RECENT_WORD, RECENT_SINGLE = 0.15, 0.75, 0.6
+# A word's recent count is held against this many times what the model expects, and against at least the floor.
+RECENT_SCALE, RECENT_FLOOR = 5.0, 0.05
+MOST_COUNTED = 2  # past this a word is plainly current, and more would only overrule its context
 
 
 class Climate:
@@ -35,12 +35,14 @@ class Climate:
                 score += self.shifts.get(char, 0.0)
                 count = self._characters.get(char, 0)
                 if count:
-                    score += RECENT_CHARACTER * log10(1 + count)
+                    score += RECENT_CHARACTER * log10(1 + min(count, MOST_COUNTED))
             count = self._words.get(word.text, 0)
             if count:
                 # By how far its count passes what the model expects, so common words gain little.
                 expected = RECENT_SCALE * RECENT_LENGTH * 10**word.frequency + RECENT_FLOOR
-                score += (RECENT_WORD if len(word.text) > 1 else RECENT_SINGLE) * log10(1 + count / expected)
+                score += (RECENT_WORD if len(word.text) > 1 else RECENT_SINGLE) * log10(
+                    1 + min(count, MOST_COUNTED) / expected
+                )
         return score
 
     def add(self, words: list[Word]) -> None:

@@ -8,10 +8,11 @@ from .memory import HALF_LIFE, SAVED, Memory
 
 SAVED_BONUS = 2.0
 SAVED_CHARACTER_BONUS = 0.5  # more would let a saved 市 displace every 是
-USE_WEIGHT = 0.45
+USE_WEIGHT = 0.55
 USE_SCALE = 30_000.0  # words of typing that a new profile is taken to have seen, so that its first uses count modestly
 USE_PRIOR = 0.3
-PAIR_WEIGHT = 0.9
+MOST_USE = 4.0  # times what is expected; more would only overrule the context
+PAIR_WEIGHT = 1.0
 
 
 class Leaning:
@@ -33,7 +34,9 @@ class Leaning:
             if not left and not right:
                 # Uses count by how far they pass what the model expects, so common words gain nothing.
                 expected = 10**frequency * (USE_SCALE + min(clock, HALF_LIFE) / 1.5)
-                self.anywhere += weight + USE_WEIGHT * max(0.0, log10((uses + USE_PRIOR) / (expected + USE_PRIOR)))
+                self.anywhere += weight + USE_WEIGHT * log10(
+                    min(MOST_USE, max(1.0, (uses + USE_PRIOR) / (expected + USE_PRIOR)))
+                )
                 continue
             weight += PAIR_WEIGHT * log10(1 + uses)
             most = max(most, weight)

@@ -1,15 +1,15 @@
 """A person's memories: read from the store on demand, and kept in memory whenever it cannot be written.
 
-The engine reads through `find` and `extends`. All writing happens inside `with profile.changing()`.
+The engine reads through `keys`, `stems` and `find`. All writing happens inside `with profile.changing()`.
 """
 
 from __future__ import annotations
 
 import os
 from _thread import RLock
-from bisect import bisect_left
 
-from ..dicts.codes import ANY, known_part, matching, stems_of
+from ..dicts.codes import stems_of
+from .keyset import KeySet
 from .link import Link
 from .memory import LEARNED, Memory
 from .notebook import Notebook
@@ -31,8 +31,8 @@ class Profile:
         self.path = None if path is None else os.path.realpath(os.path.expanduser(path))
         self.lock = RLock()
         self.listeners: list[Callable[[str | None], None]] = []  # told of each changed key; None for all
-        self.keys: list[str] = []  # ordered; may hold keys whose memories have gone
-        self._stems: list[str] = []
+        self.keys = KeySet()  # may hold keys whose memories have gone
+        self.stems = KeySet()  # the keys with which longer phrases start
         self._memories: dict[str, dict[str, Memory]] = {}  # by key and text: all that is unsaved, and what was read
         self._by_text: dict[str, set[str]] | None = None
         self._unsaved: dict[Name, Memory | None] = {}  # what the store held when each was first changed
@@ -70,23 +70,19 @@ class Profile:
     def find(self, key: str) -> list[Memory]:
         """The memories whose reading matches a key."""
         found: list[Memory] = []
-        for match in _matches(self.keys, key):
+        for match in self.keys.matches(key):
             found += self._under(match).values()
         return found
 
-    def extends(self, key: str) -> bool:
-        """Whether some longer phrase starts with this reading."""
-        return bool(_matches(self._stems, key))
-
     def get(self, key: str, text: str) -> Memory | None:
-        return self._under(key).get(text) if _matches(self.keys, key) else None
+        return self._under(key).get(text) if self.keys.has(key) else None
 
     def memories(self, near: str = "") -> list[Memory]:
         """All of them, ordered by key. With `near`, it may leave out those that have nothing of that phrase."""
         with self.lock:
             stored = self._link.read(lambda store: store.memories_near(near), None)
             if stored is None:  # there is no file, or only some of it can be read
-                stored = [memory for key in self.keys for memory in self._under(key).values()]
+                stored = [memory for key in self.keys.ordered for memory in self._under(key).values()]
             merged = {memory[:2]: memory for memory in stored} | self._changes()
         return sorted(filter(None, merged.values()))
 
@@ -138,7 +134,7 @@ class Profile:
         self.put_all([memory])
 
     def put_all(self, memories: list[Memory]) -> None:
-        if new := {memory.key for memory in memories if not _matches(self.keys, memory.key)}:
+        if new := {memory.key for memory in memories if not self.keys.has(memory.key)}:
             for key in new:
                 self._memories[key] = {}
             self._index(new)
@@ -211,8 +207,8 @@ class Profile:
     def _read_afresh(self, reopened: bool) -> None:
         unsaved = {key for key, _ in self._unsaved}
         self._memories, self._by_text = {key: self._memories[key] for key in unsaved}, None
-        self.keys = self._link.read(lambda store: store.keys(), [])
-        self._stems = self._link.read(lambda store: store.stems(), [])
+        self.keys = KeySet(self._link.read(lambda store: store.keys(), []))
+        self.stems = KeySet(self._link.read(lambda store: store.stems(), []))
         for key in unsaved:
             self._read_again(key, reopened)
         for listener in self.listeners:
@@ -229,7 +225,7 @@ class Profile:
                 self._unsaved[key, text] = theirs
                 memories = _with(memories, text, memory)
         self._memories[key] = memories
-        if not _matches(self.keys, key):
+        if not self.keys.has(key):
             self._index([key])
         self._announce(key, memories)
 
@@ -251,8 +247,8 @@ class Profile:
         self._announce(key, (text,))
 
     def _index(self, keys: Iterable[str]) -> None:
-        self.keys = _inserted(self.keys, set(keys))
-        self._stems = _inserted(self._stems, {stem for key in keys for stem in stems_of(key)})
+        self.keys.include(set(keys))
+        self.stems.include({stem for key in keys for stem in stems_of(key)})
 
     def _announce(self, key: str, texts: Iterable[str]) -> None:
         if self._by_text is not None:
@@ -262,17 +258,17 @@ class Profile:
             listener(key)
 
     def _prune(self) -> None:
-        if len(self.keys) > self._prune_at:
+        if len(self.keys.ordered) > self._prune_at:
             clock, memories = self.clock, self.memories()
             learned = sorted((m for m in memories if m.state == LEARNED), key=lambda m: m.worth(clock))
             for memory in learned[: max(0, len(learned) - MAX_LEARNED * 9 // 10)]:
                 self.delete(memory.key, memory.text)
-            self.keys = [
+            self.keys = KeySet(
                 memory.key for memory in memories if memory.text in self._memories.get(memory.key, memory[1:2])
-            ]
-            self._stems = sorted({stem for key in self.keys for stem in stems_of(key)})
+            )
+            self.stems = KeySet({stem for key in self.keys.ordered for stem in stems_of(key)})
             self._memories = {key: self._memories[key] for key, _ in self._unsaved}
-            self._by_text, self._prune_at = None, max(MAX_LEARNED, len(self.keys) + MAX_LEARNED // 10)
+            self._by_text, self._prune_at = None, max(MAX_LEARNED, len(self.keys.ordered) + MAX_LEARNED // 10)
 
 
 class Change:
@@ -294,23 +290,3 @@ def _with(memories: dict[str, Memory], text: str, memory: Memory | None) -> dict
     else:
         memories.pop(text, None)
     return memories
-
-
-def _matches(ordered: list[str], key: str) -> list[str]:
-    if ANY not in key:
-        at = bisect_left(ordered, key)
-        return [key] if at < len(ordered) and ordered[at] == key else []
-    start = known_part(key)
-    near = ordered[bisect_left(ordered, start) : bisect_left(ordered, start + "~")]
-    try:
-        return list(dict.fromkeys(matching(near, key)))
-    except IndexError:  # a key that damage has cut short
-        return []
-
-
-def _inserted(ordered: list[str], new: set[str]) -> list[str]:
-    if len(new) > 50:
-        return sorted([*ordered, *new])
-    for key in new:
-        ordered.insert(bisect_left(ordered, key), key)
-    return ordered

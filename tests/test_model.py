@@ -64,7 +64,7 @@ def test_every_character_of_big5_is_a_candidate_under_each_of_its_readings(engin
 
 def test_committed_text_is_the_context_of_the_next(engine):
     session = engine.session(learn=False)
-    for before, wanted in [("ㄨㄛˇ ㄇㄣ˙", "是"), ("ㄓㄜˋ ㄐㄧㄢˋ", "事")]:
+    for before, wanted in [("ㄨㄛˇ ㄇㄣ˙", "是"), ("ㄇㄟˊ ㄕㄣˊ ㄇㄜ˙ ㄉㄚˋ", "事")]:
         type_reading(session, before)
         session.commit()
         assert type_reading(session, "ㄕˋ").preedit == wanted
