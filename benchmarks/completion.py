@@ -16,7 +16,7 @@ from ..engine.completion.sentences import sentences_of
 from ..engine.completion.store import counts_in
 from .tables import Table
 
-THRESHOLDS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, THRESHOLD, 0.8, 0.9, 0.99)
+THRESHOLDS = (0.1, 0.2, 0.3, 0.4, THRESHOLD, 0.6, 0.7, 0.8, 0.9, 0.99)
 LENGTHS = (1, 2, 3, 4, 6, 8, 12)  # of fragments, in words
 _STRICT = 0.9  # the similarity at which whole sentences are measured over the fragment length
 _CURVE_SENTENCES = 1500

@@ -1,4 +1,7 @@
-"""Fits the network that judges completions: `python -m shunshou.benchmarks.completion_fitting OUT.npz TEXT...`."""
+"""Fits the network that judges completions: `python -m shunshou.benchmarks.completion_fitting OUT.npz TEXT...`.
+
+docs/completion.md names the texts of the shipped one.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +16,7 @@ import numpy as np
 
 from ..dicts.textfiles import read_text
 from ..engine.completion.collection import Collection
+from ..engine.completion.index import EDGE
 from ..engine.completion.judge import Matrix, activations, evidence
 from ..engine.completion.predictor import likeliest, states_after
 from ..engine.completion.sentences import SHORTEST, sentences_of, shared_start
@@ -20,8 +24,10 @@ from .completion import split
 
 # Lines of a text, and the fewest times a sentence must come to be stored: once in documents, twice in typing.
 _EPISODES = ((20, 1), (40, 1), (100, 1), (400, 1), (2000, 1), (6000, 1), (30_000, 1), (300, 2), (5000, 2))
-_HIDDEN = (32, 16)
-_STEPS, _BATCH, _RATE, _DECAY = 20_000, 512, 0.004, 0.05
+_SENTENCES = 1500  # typed in an episode, at most
+_PLACES = 60  # that are completed, times the root of its lines
+_HIDDEN = (64, 32)
+_STEPS, _BATCH, _RATE, _DECAY = 20_000, 512, 0.004, 0.15
 
 
 def examples(text: str, random: Random) -> Iterator[tuple[Matrix, bool]]:
@@ -34,14 +40,19 @@ def examples(text: str, random: Random) -> Iterator[tuple[Matrix, bool]]:
         if not counts:
             continue
         indexes = [Collection(counts)]
-        places = [(sentence, at) for sentence in sentences for at in range(1, len(sentence))]
-        for sentence, at in random.sample(places, min(len(places), int(80 * min(size, len(lines)) ** 0.5))):
+        places = [
+            (sentence, at)
+            for sentence in random.sample(sentences, min(len(sentences), _SENTENCES))
+            for at in range(1, len(sentence))
+            if indexes[0].written.end(EDGE + sentence[:at])
+        ]
+        for sentence, at in random.sample(places, min(len(places), int(_PLACES * min(size, len(lines)) ** 0.5))):
             states = states_after(indexes, sentence[:at])
             if path := likeliest(indexes, states):
                 right = len(shared_start(path, sentence[at:]))
-                for step, features in enumerate(evidence(indexes, states, sentence[:at], path[: right + 1])):
+                for step, features in enumerate(evidence(indexes, states, sentence[:at], path)[: right + 1]):
                     if random.random() < 3 / (step + 1):  # or long copies would drown the rest
-                        yield features, step < right
+                        yield features.copy(), step < right
 
 
 def fit(features: Matrix, labels: Matrix, steps: int = _STEPS) -> list[Matrix]:

@@ -8,8 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from shunshou.engine import Engine
-from shunshou.engine.completion import store
+from shunshou.engine.completion import search, store
 from shunshou.engine.completion.clustering import clusters
+from shunshou.engine.completion.collection import Collection
+from shunshou.engine.completion.cues import cue_lengths
 from shunshou.engine.completion.index import DEPTH, Index
 from shunshou.engine.completion.retrieval import Retriever
 from typist import keys_of, type_reading
@@ -137,12 +139,12 @@ def test_a_large_store_is_indexed_in_the_background_and_added_to(engine):
     chance = random.Random(0)
     engine.learn_text(LETTERS + "。".join("".join(chance.choices("山水花鳥風雲雨雪", k=20)) for _ in range(400)))
     deadline = time.monotonic() + 30
-    while not (shown := type_reading(engine.session(), "ㄍㄢˇ ㄒㄧㄝˋ ㄋㄧㄣˊ ㄉㄜ˙").completion):
+    while not (shown := type_reading(engine.session(), "ㄍㄢˇ ㄒㄧㄝˋ ㄋㄧㄣˊ ㄉㄜ˙ ㄌㄞˊ").completion):
         assert time.monotonic() < deadline
-    assert shown.startswith("來信")
+    assert shown.startswith("信，")
     engine.learn_text("祝您有美好的一天。" * 5)
     assert engine.complete("祝您有")[0].text.startswith("美好")
-    assert engine.complete("感謝您的")[0].text.startswith("來信")
+    assert engine.complete("感謝您的來")[0].text.startswith("信，")
 
 
 @pytest.mark.parametrize(
@@ -196,6 +198,41 @@ def test_ignored_proposals_back_off_and_return(taught):
     assert "".join("x" if each else "." for each in shown) == "xxxx.x..x..."
 
 
+def test_only_a_cue_starts_a_search_and_only_once(taught, monkeypatch):
+    searched, leads = [], search.leads
+    monkeypatch.setattr(search, "leads", lambda *given: searched.append(given[2]) or leads(*given))
+    type_reading(taught.session(), "ㄐㄧㄣ ㄊㄧㄢ ㄊㄧㄢ ㄑㄧˋ ㄏㄣˇ ㄏㄠˇ")
+    assert searched == []
+    assert type_reading(taught.session(), "ㄍㄢˇ ㄒㄧㄝˋ ㄋㄧㄣˊ ㄉㄜ˙").completion
+    assert len(searched) <= 4
+
+
+def test_a_sentence_forgotten_inside_a_syllable_is_not_proposed(taught):
+    session = taught.session()
+    assert type_reading(session, "ㄍㄢˇ ㄒㄧㄝˋ ㄋㄧㄣˊ ㄉㄜ˙").completion
+    taught.forget("盡快處理")
+    assert session.press("x").completion == ""
+
+
+def test_a_long_proposal_is_cut(engine):
+    sentence = "感謝您的來信，我們已經收到您寄來的表格與照片，會在三個工作天之內請專人回覆，請耐心等候通知。"
+    engine.learn_text(sentence * 50)
+    best, longest = engine.complete(sentence[:4])
+    assert 16 <= len(best.text) <= 32 < len(longest.text)
+
+
+def test_a_program_that_types_at_once_gets_its_proposal():
+    keys = keys_of("ㄍㄢˇ ㄒㄧㄝˋ ㄋㄧㄣˊ ㄉㄜ˙")
+    code = f"""
+from shunshou.engine import Engine
+session = Engine().session()
+for _ in range(3):
+    session.reconvert({THANKS!r}), session.commit()
+assert [session.press(key) for key in {keys!r}][-1].completion
+"""
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
 def test_nothing_slow_is_imported_without_sentences():
     code = "import sys, shunshou.engine as e; e.Engine().convert_keys('su3cl3'); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
@@ -208,6 +245,13 @@ def test_the_index_counts_as_a_scan_does(sentences, data):
     index = Index(sentences, np.arange(1, len(sentences) + 1)[:, None])
     expected = sum(n for n, text in enumerate(sentences, 1) for at in range(len(text)) if text.startswith(run, at))
     assert index.weigh(index.ranges(run))[-1, len(run), 0] == expected
+
+
+@quick
+@given(st.dictionaries(st.text("甲乙丙𠀀a ，", min_size=1, max_size=30), st.integers(1, 4), min_size=1, max_size=8))
+def test_the_filter_misses_no_cue(counts):
+    found = Collection(counts)
+    assert all(found.written.end(found.text * 2 + found.text[: at + 1]) for at in np.flatnonzero(cue_lengths(found)))
 
 
 terms = st.lists(st.sampled_from("abcdefg"), min_size=1, max_size=7).map(tuple)

@@ -8,7 +8,9 @@ from .judge import chances, evidence
 from .sentences import shared_start
 
 LONGEST = 40  # characters in one proposal
-THRESHOLD = 0.67  # the least confidence that is proposed
+THRESHOLD = 0.55  # the least confidence that is proposed
+_CAUTION = 0.25  # how much nearer to certain a proposal must be if it saves only one key
+_LONG = 32  # characters; a longer proposal is cut
 _SAMPLE = 12  # rows that vote from each context
 
 
@@ -28,16 +30,20 @@ def forecast(indexes: list[Collection], fragment: str) -> tuple[str, list[float]
         return "", []
     states = states_after(indexes, fragment)
     path = likeliest(indexes, states)
-    return path, chances(evidence(indexes, states, fragment, path)).tolist() if path else []
+    size = sum([len(index.text) for index in indexes])
+    return path, chances(evidence(indexes, states, fragment, path), size).tolist() if path else []
 
 
 def best_length(sure: list[float], threshold: float) -> int:
     """How much to propose, or 0. One character saves nothing, since accepting takes a key.
 
     Length counts by its root: stopping at a fork costs one more key, and passing it risks the whole proposal.
+    A long one stops before its least sure character, since a wrong one stays on show all the way to its fault.
     """
-    worth = [(chance - threshold) * saved**0.5 for saved, chance in enumerate(sure)]
-    return worth.index(max(worth)) + 1 if worth and max(worth) > 0 else 0
+    caution = _CAUTION * (1 - threshold)
+    worth = [(chance - threshold - caution / saved) * saved**0.5 for saved, chance in enumerate(sure[1:], 1)]
+    length = worth.index(max(worth)) + 2 if worth and max(worth) > 0 else 0
+    return length if length <= _LONG else min(range(_LONG // 2, _LONG + 1), key=lambda at: sure[at] / sure[at - 1])
 
 
 def states_after(indexes: list[Collection], fragment: str) -> list[Ints]:

@@ -22,6 +22,7 @@ from .predictor import THRESHOLD, best_length, forecast
 from .sentences import shared_start
 
 _LAST_CODE = 0xA000  # rarer characters are matched by their text alone
+_MAJORITY = 0.67  # the share that a stored spelling needs to overrule the typed one
 _SOUND_CHANCE, _START_CHANCE = 0.01, 0.07  # that any character has a given sound, or a sound that starts so
 
 
@@ -56,7 +57,7 @@ def leads(
     text, share = typed, 0.0
     if initials or any([index.sounds_like_cue(EDGE + typed, vague) for index in indexes]):
         text, share = _respelt(indexes, lexicon, typed, words, vague, initials)
-    if share > THRESHOLD and text != typed:
+    if share > _MAJORITY and text != typed:
         path, sure = forecast(indexes, text)
         kept = len(shared_start(typed, text))
         sure = [chance * share for chance in sure]
