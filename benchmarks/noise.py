@@ -7,7 +7,6 @@ answer is the preedit after the last key: nothing is committed or learned.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -16,11 +15,11 @@ from ..dicts.syllables import TONES, split_tone
 from ..engine import Engine
 from ..engine.layouts import layout_named
 from ..engine.slips import CONFUSED, neighbours
+from .alignment import wrong_places
 
 Clause = tuple[str, Sequence[str]]
 
 SLIP_RATE = 0.05
-_VARIANTS = str.maketrans("臺裏爲着麽佈祕週", "台裡為著麼布秘周")  # no reader would correct these
 
 
 class FuzzyReport(NamedTuple):
@@ -120,17 +119,8 @@ def preedits(engine: Engine, lines: Iterable[str], **options: bool) -> list[str]
     return texts
 
 
-def wrong_characters(guess: str, wanted: str) -> int:
-    """By position, or by alignment if the lengths differ."""
-    guess, wanted = guess.translate(_VARIANTS), wanted.translate(_VARIANTS)
-    if len(guess) == len(wanted):
-        return sum(a != b for a, b in zip(guess, wanted, strict=True))
-    blocks = SequenceMatcher(None, guess, wanted, autojunk=False).get_matching_blocks()
-    return len(wanted) - sum(block.size for block in blocks)
-
-
 def _errors(clauses: Sequence[Clause], guesses: list[str]) -> int:
-    return sum(wrong_characters(guess, text) for guess, (text, _) in zip(guesses, clauses, strict=True))
+    return sum(len(wrong_places(guess, text)) for guess, (text, _) in zip(guesses, clauses, strict=True))
 
 
 def _keys(sound: str, tone: str) -> str:

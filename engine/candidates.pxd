@@ -4,6 +4,7 @@ from ..lm.scorer cimport Scorer
 from .buffer cimport Buffer, Cell
 from .dictionary cimport Chunk
 from .lattice cimport Column, Path, Stem
+from .view cimport Candidate
 
 
 @cython.final

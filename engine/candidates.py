@@ -16,7 +16,7 @@ from .composer import extend, final_score
 from .dictionary import Chunk
 from .lattice import Path, Pin, Stem
 from .symbols import alternatives
-from .view import Candidate, new_tuple
+from .view import Candidate
 
 RANKED = 5  # words of one reading that are tried in context
 NAMED = 3  # and those that bring their emoji
@@ -108,7 +108,7 @@ def candidates_of(ranked: list[Offer], shown: Callable[[str], str] | None) -> li
         earlier = seen.setdefault(place, set())
         for text in texts:
             if text not in earlier:
-                candidates.append(new_tuple(Candidate, (text, start, end)))
+                candidates.append(Candidate(text, start, end))
         if offer is not ranked[-1]:  # which as a rule is the longest
             earlier.update(texts)
     return candidates

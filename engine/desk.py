@@ -92,7 +92,7 @@ class Desk:
 
     def offer_of(self, buffer: Buffer, candidate: Candidate) -> tuple[Offer, str]:
         """Where a candidate came from, and its text before any change of script."""
-        wanted, first, last = candidate
+        wanted, first, last = candidate.text, candidate.start, candidate.end
         for position in range(first, min(last, first + 64)):
             for offer in offers(buffer, position):
                 if (offer.start, offer.end) == (first, last):

@@ -6,7 +6,7 @@ from ..dicts.codes import ANY, reading_of, stems_of
 from ..dicts.han import PRONOUNS
 from ..dicts.lexicon import Homophones, Word
 from ..lm.model import Model
-from ..lm.scorer import RARE, literal, unlisted
+from ..lm.scorer import literal, unlisted
 from ..profiles.adapter import neighbour
 from ..profiles.climate import SHIFTS, Climate
 from ..profiles.leaning import Leaning
@@ -14,7 +14,8 @@ from ..profiles.memory import BLOCKED, SAVED, Memory
 from ..profiles.profile import Profile
 from .decoder import Stroke
 
-SHORTLIST = 12  # words of one reading that the composer tries unasked; the rest are candidates
+SHORTLIST = 10  # words of one reading that the composer tries unasked; the rest are candidates
+_ODD = -6.2  # log10 frequency below which the character model has hardly seen a word
 _MAX_CACHED = 12_000
 
 
@@ -184,7 +185,7 @@ class Dictionary:
 
     def _chunk(self, word: Word, leaning: Leaning | None) -> Chunk:
         # A rare word that the typist has used is a word, however odd it looks to the character model.
-        oddness = self.scorer.oddness(word) if leaning is not None and word.frequency < RARE else 0.0
+        oddness = self.scorer.oddness(word) if leaning is not None and word.frequency < _ODD else 0.0
         return Chunk(word, self.scorer.alone(word), self.scorer.guess(word), leaning, oddness)
 
     def _shrink(self) -> None:

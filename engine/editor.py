@@ -105,9 +105,9 @@ class Editor:
 
     def choose(self, candidate: Candidate) -> None:
         line, speller = self.line, self.speller
-        text, start, end = candidate
+        text, start, end = candidate.text, candidate.start, candidate.end
         room = len(speller.shown)
-        if room and self.options.mixed and candidate == (speller.keys, line.cursor, line.cursor + room):
+        if room and self.options.mixed and candidate == Candidate(speller.keys, line.cursor, line.cursor + room):
             line.pin(line.at - len(text), [Pin(key, 1, 0) for key in text])
             speller.clear()
             return

@@ -8,12 +8,28 @@ from typing import Any, NamedTuple
 new_tuple: Any = getattr(tuple, "__new__")  # noqa: B009
 
 
-class Candidate(NamedTuple):
-    """Text that could replace characters `start` to `end` of the preedit."""
+class Candidate:
+    """Text that could replace characters `start` to `end` of the preedit.
 
-    text: str
-    start: int
-    end: int
+    Not a named tuple: a list has hundreds, and making tuples would take half its time.
+    """
+
+    __slots__ = ("end", "start", "text")
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        self.text, self.start, self.end = text, start, end
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Candidate) and self.text == other.text and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self.__reduce__())
+
+    def __reduce__(self) -> tuple[type[Candidate], tuple[str, int, int]]:
+        return Candidate, (self.text, self.start, self.end)
+
+    def __repr__(self) -> str:
+        return f"Candidate(text={self.text!r}, start={self.start}, end={self.end})"
 
 
 class Page(NamedTuple):

@@ -242,7 +242,7 @@ class Store:
 
     def _column(self, name: str) -> list[str]:
         rows = self._rows(f"SELECT CAST({name} AS TEXT) FROM starts WHERE {name} != '' ORDER BY start")
-        return "\n".join([lines for (lines,) in rows]).splitlines()
+        return "\n".join([str(lines) for (lines,) in rows]).splitlines()
 
     def _memories(self, where: str, *values: str) -> list[Memory]:
         rows = self._rows(f"SELECT * FROM phrases WHERE {where}", *values)

@@ -21,7 +21,7 @@ def test_slips_are_seeded_and_come_at_their_rate():
 
 
 def test_scoring():
-    assert [noise.wrong_characters(guess, "台灣人") for guess in ("臺灣人", "台彎人", "ㄊㄞ灣人", "")] == [0, 1, 1, 3]
+    assert [len(noise.wrong_places(guess, "台灣人")) for guess in ("臺灣人", "台彎人", "ㄊㄞ灣人", "")] == [0, 1, 1, 3]
     assert noise.has_english("我用git寫", "git")
     assert not noise.has_english("我m/4git寫", "git")
 
