@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from functools import cache, partial
 from os import PathLike
@@ -44,7 +45,8 @@ class Run(NamedTuple):
 
 def log_name(run: Run) -> str:
     k, rho, learning = run.setting
-    return f"{run.engine.replace(':', '.')}-k{k}-rho{round(100 * rho)}-{learning}.jsonl"
+    engine = re.sub(r"[:/\\]", ".", run.engine)
+    return f"{engine}-k{k}-rho{round(100 * rho)}-{learning}.jsonl"
 
 
 def write_log(run: Run, path: str | PathLike[str]) -> None:

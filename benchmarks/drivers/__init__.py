@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,12 +12,15 @@ from tempfile import TemporaryDirectory
 from .driver import Driver, MissingEngineError
 
 OURS = "shunshou"
+WITH_MODEL = OURS + "="  # and then a trained model's folder
 PEERS = ("chewing", "rime", "zhuyin")
 _CLASSES = {OURS: "ours:Shunshou", "chewing": "chewing:Chewing", "rime": "rime:Rime", "zhuyin": "zhuyin:Zhuyin"}
 
 
 def driver_class(name: str) -> type[Driver]:
     """One of ours by its name, or anyone's as `module:Class`."""
+    if name.startswith(WITH_MODEL):
+        return type(name, (driver_class(OURS),), {"model": os.path.expanduser(name.removeprefix(WITH_MODEL))})
     if name not in _CLASSES and ":" not in name:
         raise MissingEngineError(f"unknown engine {name!r}; give one of {', '.join(_CLASSES)}, or module:Class")
     try:

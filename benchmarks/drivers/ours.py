@@ -10,9 +10,10 @@ from .driver import Driver
 
 class Shunshou(Driver):
     look_back = 0  # the window lists every word that covers the cursor
+    model: str | None = None  # a trained model's folder
 
     def open(self) -> None:
-        self.engine = Engine()
+        self.engine = Engine(model=self.model)
         self.session = self.engine.session(toneless=self.toneless, complete=False)
         self.sent = self.preedit = ""
 
@@ -59,6 +60,6 @@ class ShunshouOnDisk(Shunshou):
     """As people run it, for timing: with a profile file and every default."""
 
     def open(self) -> None:
-        self.engine = Engine(self.folder / "profile.sqlite3")
+        self.engine = Engine(self.folder / "profile.sqlite3", self.model)
         self.session = self.engine.session(toneless=self.toneless)
         self.sent = self.preedit = ""

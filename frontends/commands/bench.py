@@ -11,6 +11,7 @@ import click
 from ...benchmarks.clauses import read_clauses
 from ...benchmarks.speed import GROUPS, QUICK, measure_speed
 from ...benchmarks.tables import speed_table
+from .common import only_flags
 from .lab import available_peers, first_flag, json_flag, peers_flag, print_json, print_tables, text_file
 
 
@@ -35,6 +36,7 @@ def command(
 
     FILE is Chinese text, or lines of text<TAB>syllables. Without it, a sample is used. Your profile is not.
     """
+    only_flags()
     names = [name for name in GROUPS if name != "peers"] if everything else list(groups or QUICK)
     if peers or "peers" in groups:
         available_peers()  # to name those that are missing

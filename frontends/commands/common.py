@@ -56,6 +56,14 @@ def session_flags(function: Function) -> Function:
     return function
 
 
+def only_flags(*names: str) -> dict[str, Any]:
+    """The shared flags that were given, for a command that heeds only these: it must not ignore another in silence."""
+    if others := sorted(_given().keys() - {*names, "no_profile"}):
+        command = click.get_current_context().info_name
+        raise click.UsageError(f"--{others[0].replace('_', '-')} has no effect on `{command}`; leave it out")
+    return _given()
+
+
 def settings() -> dict[str, Any]:
     """The settings file's values, overridden by the flags."""
     meta, flags = click.get_current_context().meta, _given()

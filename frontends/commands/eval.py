@@ -12,11 +12,13 @@ from ...benchmarks.clauses import read_clauses
 from ...benchmarks.report import write_report
 from ...benchmarks.tables import accuracy_tables
 from . import lab
+from .common import only_flags
 
 
 @click.command()
 @lab.text_file
 @lab.engines_flag
+@lab.model_flag
 @lab.peers_flag
 @click.option("--toneless", is_flag=True, help="Type no tone keys.")
 @lab.first_flag
@@ -25,6 +27,7 @@ from . import lab
 def command(
     file: Path | None,
     engines: tuple[str, ...],
+    model: str | None,
     peers: bool,
     toneless: bool,
     first: int | None,
@@ -35,11 +38,13 @@ def command(
 
     FILE is Chinese text, or lines of text<TAB>syllables. Without it, a sample is used. Your profile is not.
     """
+    before = only_flags("model", "toneless")  # those before the subcommand
+    model, toneless = before.get("model", model), toneless or before.get("toneless", False)
     lab.spare_input(page, file)
     clauses = read_clauses(file, first)
     results = [
         evaluate(clauses, name, toneless, progress=partial(lab.progress, label=name))
-        for name in lab.chosen_engines(engines, peers)
+        for name in lab.chosen_engines(engines, peers, model)
     ]
     if page:
         write_report(page, accuracy=results)

@@ -14,7 +14,7 @@ from rich.progress import track
 from rich.table import Column
 from rich.table import Table as Grid
 
-from ...benchmarks.drivers import OURS, PEERS, installed_peers, open_driver
+from ...benchmarks.drivers import OURS, PEERS, WITH_MODEL, installed_peers, open_driver
 from ...benchmarks.tables import Table
 from .common import report, safe
 
@@ -29,18 +29,21 @@ engines_flag = click.option(
     "engines",
     multiple=True,
     metavar="NAME",
-    help=f"Measure this engine: {OURS} (the default), {', '.join(PEERS)} or module:Class. May be repeated.",
+    help=f"Measure this engine: {OURS} (the default), {WITH_MODEL}MODEL-FOLDER, {', '.join(PEERS)} or module:Class. "
+    "May be repeated.",
 )
+model_flag = click.option("--model", metavar="FOLDER", help="Measure a model that `shunshou train` made.")
 report_flag = click.option(
     "--report", "page", type=click.Path(dir_okay=False, path_type=Path), help="Also write a self-contained HTML page."
 )
 
 
-def chosen_engines(engines: tuple[str, ...], peers: bool) -> list[str]:
-    for name in engines:
+def chosen_engines(engines: tuple[str, ...], peers: bool, model: str | None) -> list[str]:
+    names = list(engines or [OURS]) if model is None else [WITH_MODEL + model, *engines]
+    for name in names:
         with open_driver(name):  # a missing one is refused before any long run
             pass
-    return list(dict.fromkeys([*(engines or [OURS]), *(available_peers() if peers else [])]))
+    return list(dict.fromkeys([*names, *(available_peers() if peers else [])]))
 
 
 def available_peers() -> list[str]:

@@ -15,6 +15,7 @@ from ...benchmarks.scores import score_runs
 from ...benchmarks.simulation import KS, RHOS, cut_as, settings_for, sweep
 from ...benchmarks.tables import adaptation_tables, simulation_tables
 from . import lab
+from .common import only_flags
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -22,6 +23,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.command()
 @lab.text_file
 @lab.engines_flag
+@lab.model_flag
 @lab.peers_flag
 @click.option(
     "-k",
@@ -57,6 +59,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 def command(
     file: Path | None,
     engines: tuple[str, ...],
+    model: str | None,
     peers: bool,
     ks: tuple[int, ...],
     percents: tuple[int, ...],
@@ -74,13 +77,14 @@ def command(
 
     FILE is Chinese text, or lines of text<TAB>syllables. Without it, a sample is used. Your profile is not.
     """
+    model = only_flags("model").get("model", model)  # it may come before the subcommand
     lab.spare_input(page, file, *logs)
     if page or plots:
         import_module("...benchmarks.plots", __package__)  # without matplotlib, stop before the long part
     logged = read_logs(*logs) if logs else []
     runs: list[Run] = []
-    if file or engines or peers or not logs:
-        clauses, names = read_clauses(file, first), lab.chosen_engines(engines, peers)
+    if file or engines or model or peers or not logs:
+        clauses, names = read_clauses(file, first), lab.chosen_engines(engines, peers, model)
         if logged:
             clauses = cut_as(logged[0], clauses)
         settings = settings_for(ks or KS, [percent / 100 for percent in percents] or RHOS, adaptation)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import shlex
 from pathlib import Path
 
 import click
 
 from ..terminal import safe
-from .common import report
+from .common import only_flags, report
 
 _PATH = click.Path(exists=True, path_type=Path)
 _LIST_WEIGHT = 0.02  # of a user's list, beside 1 for the shipped lexicon
@@ -32,6 +33,7 @@ def command(
     verbose: bool,
 ) -> None:
     """Train a model on text files and folders. Use it with --model."""
+    only_flags()
     if recipe and (texts or words):
         raise click.UsageError("a recipe names its own texts and word lists; give one or the other")
     if not recipe and not texts:
@@ -58,7 +60,7 @@ def command(
     finally:  # what was skipped may be why it failed
         _report_skipped(skipped, len(skipped) if verbose else _SKIPS_SHOWN)
     _report_form(output)
-    print(f"Trained. Use it with: shunshou --model {safe(str(output))}")
+    print(f"Trained. Use it with: shunshou --model {safe(shlex.quote(str(output)))}")
 
 
 def _report_skipped(skipped: list[str], limit: int) -> None:
