@@ -10,7 +10,11 @@ from .han import HAN
 from .syllables import Reading, parse_reading
 from .textfiles import read_text
 
-_ROW = re.compile(rf"(?P<word>[{HAN}]+)(?:\s+(?P<first>[\d.]+))?(?P<reading>(?:\s[^\d]*)?)(?P<last>[\d.]*)")
+_COUNT = r"\d*\.?\d+(?:[eE][-+]?\d\d?)?"
+_ROW = re.compile(rf"(?P<word>[{HAN}]+)(?:\s+(?P<first>{_COUNT}))?(?P<reading>(?:\s[^\d.]*)?)(?P<last>{_COUNT})?")
+_THOUSANDS = re.compile(r"(?<![\d,.])\d{1,3}(?:[,\xa0\u202f]\d{3})+(?!\d)")  # after a comma it may be two columns
+_TAG = re.compile(r"(?<=\d)\s+[A-Za-z_]+$")  # a part of speech, as in jieba's and CKIP's lists
+_MAX_LINE = 500
 _SEPARATORS = str.maketrans(',;|"', "    ")
 
 
@@ -24,7 +28,8 @@ def read_word_list(path: Path, skip: Callable[[str], None]) -> list[Row]:
     """The rows of a file. `skip` is told the file, line and cause of each row that is left out."""
     rows: list[Row] = []
     for number, line in enumerate(read_text(path).split("\n"), 1):
-        line = line.partition("#")[0].translate(_SEPARATORS).strip()
+        line = _THOUSANDS.sub(lambda count: re.sub(r"\D", "", count[0]), line.partition("#")[0])
+        line = line.translate(_SEPARATORS).strip()
         if line:
             try:
                 rows.append(_parse_row(line))
@@ -34,7 +39,7 @@ def read_word_list(path: Path, skip: Callable[[str], None]) -> list[Row]:
 
 
 def _parse_row(line: str) -> Row:
-    match = _ROW.fullmatch(line)
+    match = _ROW.fullmatch(_TAG.sub("", line)) if len(line) <= _MAX_LINE else None
     if not match or (match["first"] and match["last"]):
         raise ValueError("expected a Chinese word, then its reading or count or both")
     word, reading = match["word"], parse_reading(match["reading"])

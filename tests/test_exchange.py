@@ -24,6 +24,7 @@ LISTS = {
     "Microsoft New Phonetic": "霖軒  ㄌㄧㄣˊ ㄒㄩㄢ　\n綠芽莊 ㄌㄩ　ˋ 　ㄧㄚˊ ㄓㄨㄤˉ  \n",
     "libchewing text": "霖軒 7 ㄌㄧㄣˊ ㄒㄩㄢ # 同事\n\n綠芽莊 1 ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ\n",
     "libchewing text, CSV": '# dc:title,詞庫\n霖軒,7,ㄌㄧㄣˊ　ㄒㄩㄢ\n"綠芽莊","1","ㄌㄩˋ,ㄧㄚˊ,ㄓㄨㄤ"\n',
+    "libchewing text, spreadsheet": "霖軒,7.0,ㄌㄧㄣˊ　ㄒㄩㄢ\n綠芽莊,1.0,ㄌㄩˋ　ㄧㄚˊ　ㄓㄨㄤ\n",
     "chewing-editor": '{"userphrase": [{"phrase": "霖軒", "bopomofo": "ㄌㄧㄣˊ ㄒㄩㄢ"},\n'
     '{"bopomofo": "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ", "phrase": "綠芽莊"}]}',
     "Rime table": "霖軒\txup6vm0\t1\n綠芽莊\tlv ya zhuang\n",

@@ -1,13 +1,16 @@
 """The estimator against oracles, and training as a user does it."""
 
+import json
 import random
 import shutil
 import subprocess
+import sys
 from collections import Counter, defaultdict
 
 import kenlm
 import numpy as np
 import pytest
+from shunshou.dicts.wordlists import read_word_list
 from shunshou.engine import Engine, FileError
 from shunshou.lm.training import Recipe, Text, WordList, read_recipe, train
 from shunshou.lm.training.corpus import Corpus
@@ -133,6 +136,40 @@ def test_files_as_people_save_them_give_the_same_model(tmp_path, encoding, newli
     assert (saved / "model.txt").read_text() == (clean / "model.txt").read_text()  # the checksums
 
 
+@pytest.mark.parametrize("count", ["\t12,500", ',"12,500"', ";12\xa0500", " 1.25E+04", ",12500.0", " 12500 nz"])
+@pytest.mark.parametrize("reading", ["", " ㄅㄧˋ ㄢ"])
+def test_counts_as_spreadsheets_and_segmenters_write_them(tmp_path, reading, count):
+    (tmp_path / "words").write_text(f"鉍桉{reading}{count}\n必,12,500\n", "utf-8")
+    skipped = []
+    assert read_word_list(tmp_path / "words", skipped.append) == [("鉍桉", tuple(reading.split()), 12500)]
+    assert len(skipped) == 1 and "words:2: " in skipped[0]  # one count, or two columns?
+
+
+def test_paths_may_be_strings_and_an_overlong_word_is_named(tmp_path):
+    (tmp_path / "text").write_text(TEXT, "utf-8")
+    (tmp_path / "words").write_text(WORDS + "很好" * 6, "utf-8")
+    recipe, skipped = Recipe([Text(f"{tmp_path}/text")], [WordList(f"{tmp_path}/words")], False, classes=16), []
+    train(recipe, tmp_path / "model", skip=skipped.append)
+    assert "很好" * 6 + " is longer" in skipped[-1]
+
+
+def test_the_lab_measures_a_trained_model(tmp_path):
+    folder, _ = train_small(tmp_path)
+    (tmp_path / "test.tsv").write_text("鉍桉很好\tㄅㄧˋ ㄢ ㄏㄣˇ ㄏㄠˇ\n", "utf-8")
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "shunshou.frontends", *map(str, arguments), tmp_path / "test.tsv", "--json"]
+        return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+    engines = json.loads(run("--model", folder, "eval", "--engine", "shunshou").stdout)["engines"]
+    assert engines[f"shunshou={folder}"]["error_percent"] == 0 < engines["shunshou"]["error_percent"]
+    done = run("simulate", "--model", folder, "-k", 6, "--rho", 100, "--no-adaptation", "--save", tmp_path / "logs")
+    assert json.loads(done.stdout)["unadapted_car"] == 1
+    assert [log.suffix for log in (tmp_path / "logs").iterdir()] == [".jsonl"] * 2
+    refused = run("--model", folder, "bench")
+    assert refused.returncode and "--model has no effect" in refused.stderr
+
+
 def test_a_failed_training_keeps_the_old_model(tmp_path):
     folder, _ = train_small(tmp_path)
     (tmp_path / "english.txt").write_text("No Chinese here.")
@@ -143,7 +180,13 @@ def test_a_failed_training_keeps_the_old_model(tmp_path):
 
 @pytest.mark.parametrize(
     ("recipe", "named"),
-    [("ordr = 3", "ordr"), ("word_order = 9", "word_order"), ("texts = [{weight = 1}]", "path"), ("\nx = ", "line 2")],
+    [
+        ("ordr = 3", "ordr"),
+        ("word_order = 9", "word_order.*2 to 6"),
+        ("lists = [{path = ''}]", "path"),
+        ("texts = [{weight = 1}]", "path"),
+        ("\nx = ", "line 2"),
+    ],
 )
 def test_a_bad_recipe_names_the_cause(tmp_path, recipe, named):
     (tmp_path / "recipe.toml").write_text(recipe + "\n")

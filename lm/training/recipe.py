@@ -11,13 +11,13 @@ from ...dicts.textfiles import read_text
 
 @dataclass(frozen=True)
 class Text:
-    path: Path  # a file or a folder
+    path: str | Path  # a file or a folder
     weight: float = 1.0  # what one occurrence counts for
 
 
 @dataclass(frozen=True)
 class WordList:
-    path: Path
+    path: str | Path
     trust: float = 1.0  # in its readings and its forms, from 0 to 1
     weight: float = 0.0  # of its counts, among the lists'
     least_count: float = 0.0  # rows below it are left out
@@ -55,7 +55,8 @@ def read_recipe(path: Path, sources: Path | None = None) -> Recipe:
     """Paths that start with ./ are beside the recipe; others are under `sources`, if it is given."""
 
     def located(table: Any) -> dict[str, Any]:
-        name = table["path"]
+        if not (name := table["path"]):
+            raise KeyError("path")
         return {**table, "path": (path.parent if name.startswith("./") or not sources else sources) / name}
 
     try:
@@ -75,14 +76,17 @@ def _checked(kind: type[Any], table: dict[str, Any]) -> Any:
         if name not in types:
             raise ValueError(f"unknown setting {name!r}")
         if name == "spellings":
+            wanted = "a table of written and typed forms of equal length"
             valid = isinstance(value, dict) and all(
                 isinstance(typed, str) and len(typed) == len(written) > 0 for written, typed in table[name].items()
             )
         elif types[name] in (int, float):
             least, most = _RANGES.get(name, (0, 10**9))
+            wanted = f"a {'whole ' * (types[name] is int)}number from {least:,} to {most:,}"
             valid = type(value) in (int, types[name]) and least <= value <= most
         else:
+            wanted = "true or false" if types[name] is bool else "text"
             valid = types[name] not in (bool, str) or type(value) is types[name]
         if not valid:
-            raise ValueError(f"{name} cannot be {value!r}")
+            raise ValueError(f"{name} cannot be {value!r}; give {wanted}")
     return kind(**table)

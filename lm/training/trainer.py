@@ -78,11 +78,11 @@ def _read_texts(recipe: Recipe, skip: Report) -> Corpus:
     corpora: list[Corpus] = []
     size = 0
     for text in recipe.texts:
-        for path in files_under([text.path]):
+        for path in files_under([Path(text.path)]):
             try:
                 clauses = clauses_of(read_text(path), recipe.spellings)
             except FileError as error:
-                if path == text.path:
+                if path == Path(text.path):
                     raise
                 skip(str(error))
                 continue

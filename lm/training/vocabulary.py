@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from math import log10
+from pathlib import Path
 
 import numpy as np
 
@@ -41,6 +42,9 @@ class Vocabulary:
             for word, _, _ in rows:
                 if len(word) <= MAX_WORD and (len(word) == 1 or list_trust == 1 or in_big5(word)):
                     trust[word] = max(trust.get(word, 0), list_trust)
+        for spec, rows in lists:
+            for word in dict.fromkeys(row.word for row in rows if spec.trust == 1 and len(row.word) > MAX_WORD):
+                skip(f"{spec.path}: {word[:40]} is longer than the limit of {MAX_WORD} characters")
         for word in [word for word in trust if not self._readings.covers(word)]:
             if trust.pop(word) == 1:
                 skip(f"{word}: no reading is known; give one in its list")
@@ -95,7 +99,7 @@ class Vocabulary:
 
 
 def _rows(spec: WordList, skip: Callable[[str], None]) -> list[Row]:
-    rows = [row for row in read_word_list(spec.path, skip) if row.uses >= spec.least_count]
+    rows = [row for row in read_word_list(Path(spec.path), skip) if row.uses >= spec.least_count]
     if not rows:
         raise FileError(f"{spec.path}: no Chinese word found")
     if spec.unlisted_count:

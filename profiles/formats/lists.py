@@ -19,7 +19,7 @@ _SEPARATORS = ' \xa0\t,;"'
 _FIELD = re.compile(f"[^{_SEPARATORS}]+")
 _ZHUYIN = re.compile(f"[{SYMBOLS}{TONES}]|^[-一丨丫\u3000]+$")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
-_COUNTED = re.compile(rf"[{_SEPARATORS}]\d+[{_SEPARATORS}]+[{SYMBOLS}一]")
+_COUNTED = re.compile(rf"[{_SEPARATORS}]\d+(?:\.0+)?[{_SEPARATORS}]+[{SYMBOLS}一]")
 _SPACED = re.compile(f"[{SYMBOLS}{TONES}] [{SYMBOLS}一]|[{SYMBOLS}]\u3000")
 _MATHEMATICAL = re.compile("[\U0001d400-\U0001d7ff]")
 
