@@ -9,7 +9,7 @@ from .rows import Row, flowed, width_of, wrapped
 
 _KEYBOARD = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")
 _HINTS = {
-    "text": {"^E": "English", "^L": "layout", "^R": "reconvert", "^K": "chart"},
+    "text": {"^E": "English, 123", "^L": "layout", "^R": "reconvert", "^K": "chart"},
     "preedit": {"Enter": "commit", "Down": "candidates", "Tab": "next", "Shift+Left": "mark"},
     "completion": {"Tab": "accept", "Enter": "commit", "Down": "candidates"},
     "window": {"Digit": "pick", "Space": "next page", "Esc": "close", "^U": "forget"},
@@ -28,7 +28,7 @@ _HELP = {
     "^U": "forget the candidate",
     "^R": "reconvert",
     "Shift+digit": "pick an association",
-    "^E": "Chinese or English",
+    "^E": "English and digits",
     "^W": "half or full width",
     "^L": "next layout",
     "^K": "chart",
