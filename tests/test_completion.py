@@ -218,7 +218,7 @@ def test_a_long_proposal_is_cut(engine):
     sentence = "感謝您的來信，我們已經收到您寄來的表格與照片，會在三個工作天之內請專人回覆，請耐心等候通知。"
     engine.learn_text(sentence * 50)
     best, longest = engine.complete(sentence[:4])
-    assert 16 <= len(best.text) <= 32 < len(longest.text)
+    assert 8 <= len(best.text) <= 16 < len(longest.text)
 
 
 def test_a_program_that_types_at_once_gets_its_proposal():

@@ -10,7 +10,7 @@ from .sentences import shared_start
 LONGEST = 40  # characters in one proposal
 THRESHOLD = 0.55  # the least confidence that is proposed
 _CAUTION = 0.25  # how much nearer to certain a proposal must be if it saves only one key
-_LONG = 32  # characters; a longer proposal is cut
+_LONG = 16  # characters; a longer proposal is cut
 _SAMPLE = 12  # rows that vote from each context
 
 
