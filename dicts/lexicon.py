@@ -102,7 +102,11 @@ class Lexicon:
 
     def readings(self, text: str) -> list[Word]:
         """A word under each of its readings, likeliest first."""
-        return [word for record in self._search(f"#{text}\t") for word in _unpack_readings(record)]
+        try:
+            records = self._search(f"#{text}\t")
+        except UnicodeEncodeError:  # half of a surrogate pair
+            return []
+        return [word for record in records for word in _unpack_readings(record)]
 
     def has_prefix(self, text: str) -> bool:
         return next(self._trie.iterkeys("#" + text), None) is not None

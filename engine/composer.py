@@ -15,7 +15,7 @@ from .lattice import Column, Path, Stem
 BEAM = 6  # paths kept in a column
 THRESHOLD = 1.8  # how far behind the best a kept path may be
 SCORED = 16  # ways that get the full score
-SLACK = 1.6  # how far behind the best estimate they may be
+SLACK = 1.7  # how far behind the best estimate they may be
 MOST_AFFINITY = 1.0  # more is so rare that it does not pay to look
 ENDING_SWING = 1.4  # how far behind a path may be and still win by how well it ends
 TRUST = 1.1  # the n-grams mostly agree with the class affinities, so an estimate counts those extra

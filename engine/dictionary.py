@@ -15,6 +15,7 @@ from ..profiles.profile import Profile
 from .decoder import Stroke
 
 SHORTLIST = 10  # words of one reading that the composer tries unasked; the rest are candidates
+VAGUE_SHORTLIST = 16  # the same where the tone, or more, was left out
 _ODD = -6.2  # log10 frequency below which the character model has hardly seen a word
 _MAX_CACHED = 12_000
 
@@ -136,7 +137,7 @@ class Dictionary:
 
     def _look_up(self, key: str, heads: str, tails: str, tones: str) -> Entry:
         homophones = self.lexicon.find(key)
-        words = homophones.words(SHORTLIST)
+        words = homophones.words(VAGUE_SHORTLIST if ANY in key else SHORTLIST)
         extends = len(heads) == 1 or homophones.extends
         memories: list[Memory] | None = None
         keys, stems = self.profile.keys, self.profile.stems

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..dicts.errors import ReadingError, ShunshouError
+from ..dicts.errors import ProfileError, ReadingError
 from ..dicts.han import is_han
 from ..dicts.syllables import parse_reading
 from ..lm.model import load_model
@@ -11,7 +11,7 @@ from ..profiles.profile import Profile
 from .completion import Completer, Completion, Learned
 from .conversion import convert
 from .dictionary import Dictionary
-from .options import checked_options
+from .options import checked_options, checked_text
 from .session import Session
 from .teacher import Teacher
 
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from typing import Self
 
     from ..profiles.exchange import Exported, Imported
-
-MAX_TEXT = 50_000_000  # characters in one call
 
 
 class Engine:
@@ -51,12 +49,13 @@ class Engine:
 
     def session(self, **options: object) -> Session:
         """A new text field. The options are the fields of `Options`."""
+        self._ready()
         return Session(self._teacher, self._completer.follow(), checked_options(options))
 
     def convert(self, zhuyin: str, *, toneless: bool = False, fuzzy: bool = False, simplified: bool = False) -> str:
         """The likeliest text for Zhuyin. It uses the profile and never changes it."""
-        self._teacher.catch_up()
-        text = convert(self._dictionary, _checked(zhuyin), self._teacher.recent_pronoun(""), toneless, fuzzy)
+        self._ready()
+        text = convert(self._dictionary, checked_text(zhuyin), self._teacher.recent_pronoun(""), toneless, fuzzy)
         if simplified:
             from ..dicts import scripts
 
@@ -65,59 +64,65 @@ class Engine:
 
     def convert_keys(self, keys: str, **options: object) -> str:
         """The text that typing these keys gives. It takes a session's options, and never changes the profile."""
-        return self.session(**options | {"learn": False, "complete": False}).type_out(_checked(keys))
+        return self.session(**options | {"learn": False, "complete": False}).type_out(keys)
 
     def read(self, text: str) -> str:
         """A text's syllables, between spaces. What is not Chinese stays as it is."""
-        self._teacher.catch_up()
-        syllables = self._teacher.reader.syllables(_checked(text))
+        self._ready()
+        syllables = self._teacher.reader.syllables(checked_text(text))
         return " ".join("".join([f" {s} " if s else char for char, s in zip(text, syllables, strict=True)]).split())
 
     def segment(self, text: str) -> list[str]:
         """A text cut into the lexicon's words, whatever the profile holds."""
-        return [word.text for word in self._teacher.reader.words(_checked(text), False)]
+        return [word.text for word in self._teacher.reader.words(checked_text(text), False)]
 
     def add_phrase(self, text: str, reading: str | None = None) -> None:
         """Save a phrase, which then wins over its homophones. Without a reading the lexicon supplies one."""
-        syllables = parse_reading(reading or "")
+        self._ready()
+        syllables = parse_reading(checked_text(reading or ""))
         if syllables and len(syllables) != len(text) and all(map(is_han, text)):
             raise ReadingError(f"{text[:40]} has {len(text)} characters but {len(syllables)} syllables")
-        self._teacher.add_phrase(text, syllables)
+        self._teacher.add_phrase(checked_text(text), syllables)
 
     def forget(self, text: str) -> None:
         """Erase a phrase from the profile, and block it if it is built in. `add_phrase` or `unblock` lifts that."""
-        self._teacher.forget(text)
+        self._ready()
+        self._teacher.forget(checked_text(text))
 
     def unblock(self, text: str) -> bool:
         """Let a forgotten or blocked phrase be offered and learned again. Returns whether it was barred."""
-        return allow(self.profile, text)
+        self._ready()
+        return allow(self.profile, checked_text(text))
 
     def import_phrases(self, path: str | PathLike[str]) -> Imported:
         """Merge an export, or another engine's user dictionary. The result names each row that was not taken."""
         from .exchange import import_phrases
 
+        self._ready()
         return import_phrases(self._dictionary, path)
 
     def export_phrases(self, path: str | PathLike[str], format: str = "shunshou") -> Exported:
         """Write the profile to a file: all of it in our format, or its phrases in another engine's."""
         from .exchange import export_phrases
 
+        self._ready()
         return export_phrases(self._dictionary, path, format)
 
     def learn_text(self, text: str) -> Learned:
         """Learn vocabulary and sentences from the user's own writing. Returns the sentences kept and skipped."""
         from .documents import learn_vocabulary
 
-        self._teacher.catch_up()
-        learn_vocabulary(self._teacher.reader, _checked(text))
+        self._ready()
+        learn_vocabulary(self._teacher.reader, checked_text(text))
         return self._completer.learn_document(text)
 
     def complete(self, text: str) -> list[Completion]:
         """How the last sentence of a text may go on, by what the user wrote before. The best proposal is first."""
-        return self._completer.complete(_checked(text))
+        self._ready()
+        return self._completer.complete(checked_text(text))
 
-
-def _checked(text: str) -> str:
-    if len(text) > MAX_TEXT:
-        raise ShunshouError(f"the text is longer than the limit of {MAX_TEXT:,} characters; pass it in parts")
-    return text
+    def _ready(self) -> None:
+        """Refuse to go on without the profile, and take in what other processes have learned."""
+        if self.profile.closed:
+            raise ProfileError("the engine is closed")
+        self._teacher.catch_up()

@@ -33,7 +33,7 @@ class _Knowledge:
         self._reader, self._lexicon = Reader(dictionary), dictionary.lexicon
 
     def listed_keys(self, text: str) -> list[str]:
-        return [word.key for word in self._lexicon.readings(text)] if text.isprintable() else []
+        return [word.key for word in self._lexicon.readings(text)]
 
     def reading(self, text: str, code: str) -> tuple[Reading, bool]:
         if len(text) > MAX_TEXT:

@@ -1,11 +1,13 @@
-"""What a session can be asked to do differently."""
+"""What a session can be asked to do differently, and the checks on what callers pass."""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ..dicts.errors import OptionError
+from ..dicts.errors import OptionError, ShunshouError
 from .layouts import TABLES
+
+MAX_TEXT = 50_000_000  # characters in one call
 
 
 class Options(NamedTuple):
@@ -36,3 +38,11 @@ def checked_options(values: dict[str, Any]) -> Options:
         if not valid:
             raise OptionError(f"{name} must be {expected}, not {value!r}")
     return Options(**values)
+
+
+def checked_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"expected str, not {type(text).__name__}")
+    if len(text) > MAX_TEXT:
+        raise ShunshouError(f"the text is longer than the limit of {MAX_TEXT:,} characters; pass it in parts")
+    return text

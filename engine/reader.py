@@ -93,7 +93,7 @@ class Reader:
         if len(self._known) > _MAX_CACHED:
             self._known = {}
         lexicon = self.dictionary.lexicon
-        chinese = is_han(part[-1])  # also keeps lone surrogates, which marisa refuses, away from it
+        chinese = is_han(part[-1])
         readings = lexicon.readings(part) if chinese else []
         extends = bool(readings) or (chinese and lexicon.has_prefix(part))
         found = self._known[part] = (readings[0] if readings else None, extends)

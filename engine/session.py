@@ -6,7 +6,7 @@ from ..dicts.errors import ReadingError
 from .completion import Follower
 from .desk import Desk
 from .editor import Editor
-from .options import Options
+from .options import Options, checked_text
 from .prompter import Prompter
 from .teacher import Teacher
 from .view import Candidate, View
@@ -50,14 +50,14 @@ class Session:
     def set_context(self, text: str) -> None:
         """Say what stands before the cursor in the application. It steers the next text and is never stored."""
         if not self._editor.line.buffer.size() and not self._editor.speller.keys:
-            self._desk.set_context(text)
+            self._desk.set_context(checked_text(text))
             self._editor.clear()
 
     def type_out(self, keys: str) -> str:
         """Type keys and commit. Unlike `press`, this refuses what makes no text."""
         editor, speller, options, text = self._editor, self._editor.speller, self.options, list[str]()
         self._desk.unreadable = ""
-        for number, key in enumerate(keys, 1):
+        for number, key in enumerate(checked_text(keys), 1):
             if editor.is_text_key(key):
                 before = speller.keys
                 view = editor.press(key)
@@ -83,5 +83,5 @@ class Session:
 
     def reconvert(self, text: str) -> View:
         """Put committed text back at the cursor, where its candidates can be opened again."""
-        self._editor.restore(self._desk.teacher.reader.strokes(text))
+        self._editor.restore(self._desk.teacher.reader.strokes(checked_text(text)))
         return self.view

@@ -24,7 +24,7 @@ LONE_WORD = 0.6  # people type one word by itself far more often than a clause o
 AFFINITIES = (0.29, 0.30, 0.35)  # of a word's class with that of the word one, two and three places back
 
 AFFINITY_STEP = 0.02  # a stored affinity is a byte: log10 of observed over expected, in steps from 128
-RARE = -6.22  # log10 frequency below which the word model knows a word only as <unk>
+RARE = -5.52  # log10 frequency below which the word model knows a word only as <unk>
 NEW_WORD = -6.6  # the frequency assumed for a word that the lexicon lacks
 BOUNDARY, UNSEEN, NUMBER, LATIN = range(4)  # the classes that the trainer reserves
 NUMBER_TOKEN, LATIN_TOKEN, SPACE_TOKEN = "0", "a", "_"

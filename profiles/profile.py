@@ -38,6 +38,7 @@ class Profile:
         self._unsaved: dict[Name, Memory | None] = {}  # what the store held when each was first changed
         self._link = Link(self.path)
         self._notebook = Notebook(self._link)
+        self.closed = False
         self._depth = 0
         self._writing = self._scrub = False
         self._prune_at = MAX_LEARNED
@@ -58,6 +59,7 @@ class Profile:
                 with self.changing(wait=True):
                     pass
             self._link.close()
+            self.closed = True
 
     def refresh(self) -> None:
         """Catch up with what other processes have learned, and save what could not be saved before."""
@@ -154,6 +156,8 @@ class Profile:
     def begin(self, wait: bool) -> None:
         self.lock.acquire()
         self._depth += 1
+        if self.closed and self.path:  # a session has outlived its engine
+            self._link.warning = f"{self.path}: the engine is closed, so what is learned now is not saved."
         if self._depth == 1:
             try:
                 self._writing = self._link.begin(wait)

@@ -269,3 +269,27 @@ def test_engines_do_not_share_what_they_learn(engine):
     before = other.convert("ㄅㄧˋ ㄢ")
     spell(engine, "ㄅㄧˋ ㄢ", "鉍桉")
     assert other.convert("ㄅㄧˋ ㄢ") == before
+
+
+def test_a_closed_engine_refuses_rather_than_lose_anything(tmp_path):
+    with Engine(profile=tmp_path / "me") as engine:
+        engine.add_phrase("鉍桉")
+        engine.export_phrases(tmp_path / "backup")
+        session = engine.session()
+    backup = (tmp_path / "backup").read_bytes()
+    for call in [lambda: engine.export_phrases(tmp_path / "backup"), lambda: engine.add_phrase("宮室")]:
+        with pytest.raises(ShunshouError, match="closed"):
+            call()
+    assert (tmp_path / "backup").read_bytes() == backup
+    assert engine.warning is None
+    type_reading(session, "ㄋㄧˇ ㄏㄠˇ")
+    assert session.commit() == "你好"
+    assert "closed" in engine.warning
+
+
+def test_half_an_emoji_in_the_context_does_not_stop_typing(engine):
+    for _ in range(2):
+        engine.learn_text("今天天氣很好，我們去公園。")
+    session = engine.session()
+    session.set_context("今天\ud800")
+    assert type_reading(session, "ㄊㄧㄢ ㄑㄧˋ").preedit == "天氣"

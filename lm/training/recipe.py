@@ -32,7 +32,7 @@ class Recipe:
     shipped_lexicon: bool = True  # start from its words, readings and frequencies
     spellings: dict[str, str] = field(default_factory=lambda: {"臺": "台", "瞭解": "了解"})  # written: typed
     word_order: int = 2
-    word_ngrams: int = 1_200_000
+    word_ngrams: int = 500_000
     character_order: int = 4
     character_ngrams: int = 10_400_000
     classes: int = 1024
