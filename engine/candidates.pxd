@@ -22,7 +22,7 @@ cdef class Offer:
 cpdef list offers(Buffer buffer, Py_ssize_t position)
 
 
-@cython.locals(offer=Offer, seen=dict, texts=list, earlier=set, candidates=list)
+@cython.locals(offer=Offer, candidate=Candidate, seen=dict, texts=list, earlier=set, candidates=list)
 cpdef list candidates_of(list ranked, shown)
 
 

@@ -87,7 +87,7 @@ def offers(buffer: Buffer, position: int) -> list[Offer]:
         symbols = list(dict.fromkeys([symbol for text in offer.texts[:NAMED] for symbol in emoji_named(text)]))
         if symbols:
             result.append(_offer(offer.first, offer.last, owner, starts, None, symbols))
-    marks = alternatives(target.text)
+    marks = "" if target.step.chunk.word.key else alternatives(target.text)
     if marks:
         result.append(_offer(target.start, target.end, owner, starts, None, list(marks)))
     if buffer.decoder.mixed:
@@ -102,14 +102,20 @@ def candidates_of(ranked: list[Offer], shown: Callable[[str], str] | None) -> li
     """Each text once for its characters, after any change of script."""
     candidates: list[Candidate] = []
     seen: dict[tuple[int, int], set[str]] = {}
+    last_words = None
     for offer in ranked:
-        start, end = place = offer.start, offer.end
+        if offer.stem is not None:
+            last_words = offer
+    for offer in ranked:
         texts = offer.texts if shown is None else list(dict.fromkeys([shown(text) for text in offer.texts]))
-        earlier = seen.setdefault(place, set())
+        earlier = seen.setdefault((offer.start, offer.end), set())
         for text in texts:
             if text not in earlier:
-                candidates.append(Candidate(text, start, end))
-        if offer is not ranked[-1]:  # which as a rule is the longest
+                candidate = Candidate.__new__(Candidate)  # a third of the constructor's time
+                candidate.text, candidate.start, candidate.end = text, offer.start, offer.end
+                candidates.append(candidate)
+        # Only symbols follow the last words, which as a rule are hundreds of characters.
+        if offer is not last_words or len(texts) == 1:
             earlier.update(texts)
     return candidates
 

@@ -38,8 +38,8 @@ cpdef double final_score(Scorer scorer, Path path) except? 1
 cpdef Path extend(Scorer scorer, Path path, Chunk chunk)
 
 
-@cython.locals(back=Path, path=Path, chunk=Chunk, plain=double)
-cdef Path _follow(Scorer scorer, Way way)
+@cython.locals(back=Path, path=Path, chunk=Chunk, known=double, hope=double, ngrams=double)
+cdef Path _follow(Scorer scorer, Way way, double floor)
 
 
 @cython.locals(
@@ -61,4 +61,4 @@ cdef bint _beats(double lead, double plain_lead) except -1
 
 
 @cython.locals(at=Py_ssize_t, other=Path)
-cdef _keep(list paths, Path path)
+cdef double _keep(list paths, Path path, double floor) except? 1

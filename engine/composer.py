@@ -12,7 +12,7 @@ from .decoder import Edge
 from .dictionary import Chunk, Dictionary
 from .lattice import Column, Path, Stem
 
-BEAM = 6  # paths kept in a column
+BEAM = 7  # paths kept in a column
 THRESHOLD = 1.8  # how far behind the best a kept path may be
 SCORED = 16  # ways that get the full score
 SLACK = 1.7  # how far behind the best estimate they may be
@@ -62,13 +62,13 @@ def compose(dictionary: Dictionary, columns: list[Column], end: int, pinned: boo
     if not ways and pinned:
         _add_pinned_text(dictionary, ways, columns, end)
     paths: list[Path] = []
+    floor = -1e300
     for way in ways:
-        path = _follow(scorer, way)
+        path = _follow(scorer, way, floor)
         if blocked:
             _punish_blocked(path, column.stems)
-        _keep(paths, path)
-    while len(paths) > BEAM or (paths and paths[-1].promise < paths[0].score - THRESHOLD):
-        paths.pop()
+        if path.promise > floor:
+            floor = _keep(paths, path, floor)
     return paths
 
 
@@ -96,19 +96,19 @@ def final_score(scorer: Scorer, path: Path) -> float:
 def extend(scorer: Scorer, path: Path, chunk: Chunk) -> Path:
     """A path with one more chunk, outside any lattice."""
     plain = chunk.alone + scorer.affinity(path, chunk.group) + _agreement(path, chunk)
-    return _follow(scorer, Way(path, path.stem, chunk, plain, chunk.personal + _in_context(path, chunk), 0.0))
+    return _follow(scorer, Way(path, path.stem, chunk, plain, chunk.personal + _in_context(path, chunk), 0.0), -1e300)
 
 
-def _follow(scorer: Scorer, way: Way) -> Path:
+def _follow(scorer: Scorer, way: Way, floor: float) -> Path:
+    """Scoring stops early for a path that cannot reach `floor`."""
     back, chunk = way.path, way.chunk
     path = Path()
     path.back, path.chunk, path.stem, path.left = back, chunk, way.stem, back.chunk.name
     path.climate, path.pronoun = back.climate, chunk.pronoun or back.pronoun
-    plain = way.plain + scorer.follow(back, chunk.word, path)
-    path.plain = back.plain + plain
-    path.score = path.promise = back.score + plain + way.personal + back.climate.score(chunk.word)
-    if chunk.leaning is not None:
-        path.promise += chunk.leaning.hope(path.left)
+    known = back.score + way.plain + way.personal + back.climate.score(chunk.word)
+    hope = chunk.leaning.hope(path.left) if chunk.leaning is not None else 0.0
+    ngrams = scorer.follow(back, chunk.word, path, floor - known - hope)
+    path.plain, path.score, path.promise = back.plain + way.plain + ngrams, known + ngrams, known + ngrams + hope
     return path
 
 
@@ -174,12 +174,13 @@ def _beats(lead: float, plain_lead: float) -> bool:
     return lead > (-DOUBT if plain_lead > 0 else DOUBT)
 
 
-def _keep(paths: list[Path], path: Path) -> None:
-    """Insert in order. Of two paths that end in the same two words, the worse will hardly ever win."""
+def _keep(paths: list[Path], path: Path, floor: float) -> float:
+    """Keeps `paths` as the beam, best first, and returns what the next must beat to join it."""
     for at, other in enumerate(paths):
+        # Of two paths that end in the same two words, the worse will hardly ever win.
         if other.chunk is path.chunk and other.left == path.left:
             if not _beats(path.promise - other.promise, path.plain - other.plain):
-                return
+                return floor
             del paths[at]
             break
     at = len(paths)
@@ -189,6 +190,12 @@ def _keep(paths: list[Path], path: Path) -> None:
             break
         at -= 1
     paths.insert(at, path)
+    floor = max(floor, path.score - THRESHOLD)
+    other = paths[-1]
+    while len(paths) > BEAM or (len(paths) > 1 and other.promise < floor):
+        paths.pop()
+        other = paths[-1]
+    return max(floor, other.promise) if len(paths) == BEAM else floor
 
 
 def _allowed(dictionary: Dictionary, columns: list[Column], end: int, stem: Stem) -> list[Chunk]:

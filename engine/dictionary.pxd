@@ -25,7 +25,7 @@ cdef class Chunk:
 @cython.no_gc
 cdef class Entry:
     cdef readonly str heads, tails, tones
-    cdef readonly bint extends
+    cdef readonly bint extends, personal
     cdef readonly list chunks, blocked
     cdef list texts
     cdef public dict everything

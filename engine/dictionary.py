@@ -47,12 +47,24 @@ class Chunk:
 class Entry:
     """All that matches one key."""
 
-    __slots__ = ("blocked", "chunks", "everything", "extends", "heads", "homophones", "tails", "texts", "tones")
+    __slots__ = (
+        "blocked",
+        "chunks",
+        "everything",
+        "extends",
+        "heads",
+        "homophones",
+        "personal",
+        "tails",
+        "texts",
+        "tones",
+    )
 
     def __init__(self, heads: str, tails: str, tones: str) -> None:
         self.heads, self.tails, self.tones = heads, tails, tones
         self.extends = False  # whether some longer word starts so
         self.chunks: list[Chunk] = []  # the shortlist and all that the profile knows, by falling reach
+        self.personal = False  # whether the profile has a say in it
         self.blocked: list[str] | None = None
         self.homophones: Homophones | None = None
         self.everything: dict[str, Chunk] | None = None
@@ -112,9 +124,12 @@ class Dictionary:
     def other_texts(self, entry: Entry) -> list[str]:
         """The entry's words that its shortlist lacks, likeliest first."""
         if entry.texts is None:
-            known = {chunk.word.text for chunk in entry.chunks}.union(entry.blocked or ())
             texts = entry.homophones.texts() if entry.homophones is not None else []
-            entry.texts = [text for text in texts if text not in known]
+            if not entry.personal:  # then the shortlist is simply the first of them
+                entry.texts = texts[len(entry.chunks) :]
+            else:
+                known = {chunk.word.text for chunk in entry.chunks}.union(entry.blocked or ())
+                entry.texts = [text for text in texts if text not in known]
         return entry.texts
 
     def chunk(self, word: Word) -> Chunk:
@@ -175,7 +190,7 @@ class Dictionary:
             if word.text not in chunks:
                 chunks[word.text] = self._chunk(word, None)
         entry.chunks = [chunk for text, chunk in chunks.items() if text not in blocked]
-        entry.blocked = blocked or None
+        entry.blocked, entry.personal = blocked or None, True
 
     def _leaning(self, memory: Memory, word: Word) -> Leaning:
         leaning = Leaning(memory, word.frequency, self.profile.clock)

@@ -2,7 +2,7 @@ cimport cython
 
 from ..dicts.lexicon cimport Word
 
-cdef double CHARACTERS, WORDS, FREQUENCY, READING, PER_WORD, LONE_WORD, ENDING, ENDING_NEAR, ENDING_MIDDLE
+cdef double CHARACTERS, WORDS, FREQUENCY, READING, PER_WORD, LONE_WORD, ENDING, ENDING_NEAR, ENDING_MIDDLE, _MOST_PAIR_LIFT
 
 
 @cython.no_gc
@@ -31,7 +31,7 @@ cdef class Scorer:
     cpdef double affinity(self, History history, int group) except? 1
 
     @cython.locals(group=int, characters=double, words=double, score=double, char=str)
-    cpdef double follow(self, History history, Word word, History into) except? 1
+    cpdef double follow(self, History history, Word word, History into, double least) except? 1
 
     @cython.locals(characters=double, table=cython.p_const_uchar, near=int, middle=int)
     cdef double _clause_end(self, History history) except? 1

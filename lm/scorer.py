@@ -13,7 +13,7 @@ from ..dicts.han import is_han
 from ..dicts.lexicon import Word
 
 # Fitted by logistic regression on the tuning text, so that 10 ** score is about a probability.
-CHARACTERS = 0.38
+CHARACTERS = 0.39
 WORDS = 0.10
 FREQUENCY = 0.39
 READING = 1.5
@@ -23,6 +23,8 @@ ENDING_NEAR, ENDING_MIDDLE = 0.3, 1.0  # and of the classes of the last two word
 LONE_WORD = 0.6  # people type one word by itself far more often than a clause of the corpus is one
 AFFINITIES = (0.29, 0.30, 0.35)  # of a word's class with that of the word one, two and three places back
 
+HOPELESS = -1e9
+_MOST_PAIR_LIFT = 2.5  # the word before seldom makes a word more likely than this
 AFFINITY_STEP = 0.02  # a stored affinity is a byte: log10 of observed over expected, in steps from 128
 RARE = -5.52  # log10 frequency below which the word model knows a word only as <unk>
 NEW_WORD = -6.6  # the frequency assumed for a word that the lexicon lacks
@@ -96,8 +98,11 @@ class Scorer:
             - self._neutral
         )
 
-    def follow(self, history: History, word: Word, into: History) -> float:
-        """The n-gram models' part of a word's score. `into` becomes the history after it."""
+    def follow(self, history: History, word: Word, into: History, least: float) -> float:
+        """The n-gram models' part of a word's score. `into` becomes the history after it.
+
+        A score that is sure to be below `least` comes as HOPELESS, and then `into` is of no use.
+        """
         group = word.group
         if group == BOUNDARY:
             self.begin(into)
@@ -113,6 +118,8 @@ class Scorer:
         if NUMBER <= group <= LATIN and history.near == group:  # a run of digits or letters is one word
             into.word_state, into.near, into.middle, into.far = history.word_state, group, history.middle, history.far
             return CHARACTERS * characters - self.affinity(history, group)
+        if CHARACTERS * characters + WORDS * min(0.0, word.frequency + _MOST_PAIR_LIFT) < least:
+            return HOPELESS
         into.word_state = after = self._new_state()
         into.near, into.middle, into.far = group, history.near, history.middle
         words: float = self._score_word(history.word_state, LATIN_TOKEN if group == LATIN else word.token, after)
