@@ -25,7 +25,7 @@ EXACT = 0.2  # more between both neighbours, so that later learning does not soo
 COINED = 1.0  # a new word's start
 CONTRADICTED = 0.5  # what is left of a memory that a correction went against
 PASSED_OVER = 0.7  # and of one that an uncorrected commit went against
-SHIFT, SHIFT_DOWN, MOST_SHIFT = 0.2, 0.1, 0.5  # for the right character and the wrong one
+SHIFT, SHIFT_DOWN, MOST_SHIFT = 0.2, 0.1, 0.3  # for the right character and the wrong one
 
 _KINDS = {NUMBER: NUMBER_TOKEN, LATIN: LATIN_TOKEN}
 
