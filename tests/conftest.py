@@ -1,5 +1,10 @@
+import signal
+
 import pytest
 from shunshou.engine import Engine
+
+# A background job ignores Ctrl+C, and the commands that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
