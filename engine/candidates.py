@@ -91,7 +91,7 @@ def offers(buffer: Buffer, position: int) -> list[Offer]:
     if marks:
         result.append(_offer(target.start, target.end, owner, starts, None, list(marks)))
     if buffer.decoder.mixed:
-        for first, last in (_run_of_keys(buffer, target), (shown.first, shown.last)):
+        for first, last in (_run_of_keys(buffer, cells, target), (shown.first, shown.last)):
             keys = [other.stroke.keys for other in buffer.columns[first + 1 : last + 1]]
             if all(keys) and first < last:
                 result.insert(min(2, len(result)), _offer(first, last, owner, starts, None, ["".join(keys)]))
@@ -124,13 +124,13 @@ def _offer(first: int, last: int, owner: list[Cell], starts: list[int], stem: St
     return Offer(first, last, starts[first], starts[last - 1] + len(owner[last - 1].text), stem, texts)
 
 
-def _run_of_keys(buffer: Buffer, cell: Cell) -> tuple[int, int]:
+def _run_of_keys(buffer: Buffer, cells: list[Cell], cell: Cell) -> tuple[int, int]:
     """The strokes around a cell, as far as a mark or other text that was put in as it is."""
     first, last = cell.start, cell.end
-    for other in reversed(buffer.cells()):
+    for other in reversed(cells):
         if other.end == first and buffer.columns[first].stroke.keys:
             first = other.start
-    for other in buffer.cells():
+    for other in cells:
         if other.start == last and buffer.columns[other.end].stroke.keys:
             last = other.end
     return first, last

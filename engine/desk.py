@@ -109,8 +109,9 @@ class Desk:
         if not self.options.learn:
             return "learning is off"
         text, reading = "", tuple[str, ...]()
+        all_cells = buffer.cells()
         for step in buffer.steps():
-            word, cells = step.chunk.word, [cell for cell in buffer.cells() if cell.step is step]
+            word, cells = step.chunk.word, [cell for cell in all_cells if cell.step is step]
             marked = [at for at, cell in enumerate(cells) if first <= cell.start < last]
             if marked and not word.key:
                 return "only Chinese characters can be saved as a phrase"

@@ -1,4 +1,4 @@
-"""Everything that changes the profile: commits, saved and forgotten phrases, and documents."""
+"""Teaches the profile from commits, and saves and forgets phrases."""
 
 from __future__ import annotations
 
