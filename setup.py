@@ -32,6 +32,10 @@ class BuildAllOrNothing(build_ext):
 
     def build_extensions(self):
         from Cython.Build import cythonize
+        from Cython.Compiler.Options import get_directive_defaults
+
+        # No compiled object is part of a cycle. This directive has no effect in a .pxd, and a .py cannot import it.
+        get_directive_defaults()["no_gc"] = True
 
         # Cython finds a module's declarations by its full name, so it needs a folder called shunshou.
         stage = Path(self.build_temp, "source")

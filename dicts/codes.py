@@ -36,7 +36,7 @@ def key_of(reading: tuple[str, ...]) -> str:
 
 def reading_of(key: str) -> tuple[str, ...]:
     size = len(key) // 3
-    return tuple([_SYLLABLES[key[at] + key[size + 1 + at] + key[2 * size + 1 + at]] for at in range(size)])
+    return tuple([_SYLLABLES[f"{key[at]}{key[size + 1 + at]}{key[2 * size + 1 + at]}"] for at in range(size)])
 
 
 def part_of(key: str, start: int, end: int) -> str:
@@ -52,7 +52,19 @@ def stems_of(key: str) -> list[str]:
 
 def known_part(key: str) -> str:
     """What every record that matches the key starts with."""
-    return key.partition(ANY)[0]
+    end = key.find(ANY)
+    return key if end < 0 else key[:end]
+
+
+def covers(key: str, record: str) -> bool:
+    """Whether a record starts with a reading that the key matches."""
+    if len(record) < len(key):
+        return False
+    for at in range(len(key)):
+        wanted = key[at]
+        if wanted != ANY and wanted != record[at]:
+            return False
+    return True
 
 
 def matching(records: list[str], key: str) -> list[str]:

@@ -14,14 +14,11 @@ _MOST_PER_NAME = 5
 
 
 @cache
-def _by_name() -> dict[str, str]:
+def emoji_by_name() -> dict[str, str]:
+    """The symbols of a name stand between spaces."""
     with open(_PATH, encoding="utf-8") as file:
         fields = file.read().replace("\n", "\t").split("\t")
     return dict(zip(fields[::2], fields[1::2], strict=False))
-
-
-def emoji_named(name: str) -> list[str]:
-    return _by_name().get(name, "").split()
 
 
 def _build(annotations: str) -> None:

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import marisa_trie
 
-from .codes import ANY, known_part, matching, stems_of
+from .codes import known_part, matching, stems_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,36 +52,46 @@ class Homophones:
 
     def words(self, limit: int) -> list[Word]:
         """The likeliest words, each once. A limit of -1 gives all."""
-        size = 3 * self._length + 1
-        fields: list[tuple[str, str]] = []
-        for record in self._records:
-            if len(record) > size + 1:
-                key = record[:size]
-                found = record[size + 1 :].split("\t", limit)
-                for field in found if limit < 0 else found[:limit]:
-                    fields.append((field, key))
+        length = self._length
+        size = 3 * length + 1
         if len(self._records) == 1:
-            return [_unpack(field, key, self._length) for field, key in fields]
+            record = self._records[0]
+            key = record[:size]
+            return [_unpack(field, key, length) for field in _fields(record, size, limit)]
+        fields: list[str] = []
+        for record in self._records:
+            key = "\t" + record[:size]
+            for field in _fields(record, size, limit):
+                fields.append(field + key)
         fields.sort()
         words: dict[str, Word] = {}
-        for field, key in fields:
-            text = field[1 : self._length + 1]
+        for field in fields:
+            text = field[1 : length + 1]
             if text not in words:
-                words[text] = _unpack(field, key, self._length)
+                words[text] = _unpack(field[: -size - 1], field[-size:], length)
                 if len(words) == limit:
                     break
         return list(words.values())
 
-    def texts(self) -> list[str]:
-        """All words as text, likeliest first."""
-        start, end = 3 * self._length + 2, self._length + 1
+    def texts(self, skipped: int = 0) -> list[str]:
+        """The words as text, likeliest first."""
+        length = self._length
+        if len(self._records) == 1:  # hundreds of characters as a rule, so their fields are not cut out first
+            texts: list[str] = []
+            record, at = self._records[0], 3 * length + 1
+            while 0 < at < len(record) - 1:
+                if skipped <= 0:
+                    texts.append(record[at + 2 : at + 2 + length])
+                at, skipped = record.find("\t", at + 2), skipped - 1
+            return texts
         fields: list[str] = []
         for record in self._records:
-            if len(record) > start:
-                fields += record[start:].split("\t")
-        if len(self._records) == 1:
-            return [field[1:end] for field in fields]
-        return list(dict.fromkeys([field[1:end] for field in sorted(fields)]))
+            fields += _fields(record, 3 * length + 1, -1)
+        fields.sort()
+        return list(dict.fromkeys([field[1 : length + 1] for field in fields]))[skipped:]
+
+
+NO_WORDS = Homophones([], 0)
 
 
 class Lexicon:
@@ -92,13 +102,14 @@ class Lexicon:
 
     def find(self, key: str) -> Homophones:
         """The words whose reading matches a key."""
-        length = len(key) // 3
-        if ANY not in key:
-            return Homophones(self._search(key), length)
-        known = known_part(key)
-        if len(known) > 2 * length:
-            return Homophones(matching(self._search(known), key), length)
-        return Homophones([record[1:] for record in matching(self._search("!" + known), "!" + key)], length)
+        length, known = len(key) // 3, known_part(key)
+        if len(known) == len(key):
+            records = self._search(key)
+        elif len(known) > 2 * length:
+            records = matching(self._search(known), key)
+        else:
+            records = [record[1:] for record in matching(self._search("!" + known), "!" + key)]
+        return Homophones(records, length) if records else NO_WORDS
 
     def readings(self, text: str) -> list[Word]:
         """A word under each of its readings, likeliest first."""
@@ -155,10 +166,20 @@ def _pack_facts(word: Word) -> str:
     return chr(32 + word.group) + (word.token if word.token != word.text else "")
 
 
+def _fields(record: str, size: int, limit: int) -> list[str]:
+    """The first fields of a record whose key has `size` characters."""
+    fields = record[size + 1 :].split("\t", limit) if len(record) > size + 1 else []
+    if 0 <= limit < len(fields):
+        fields.pop()
+    return fields
+
+
 def _unpack(field: str, key: str, length: int) -> Word:
-    text, share = field[1 : length + 1], _score(field, length + 1)
-    group = ord(field[length + 2]) - 32
-    return Word(text, key, _score(field, 0) - share, share, group, field[length + 3 :] or text)
+    word = Word.__new__(Word)  # the constructor would box each number
+    word.text, word.key, word.share = field[1 : length + 1], key, _score(field, length + 1)
+    word.frequency, word.group = _score(field, 0) - word.share, ord(field[length + 2]) - 32
+    word.token = field[length + 3 :] or word.text
+    return word
 
 
 def _unpack_readings(record: str) -> list[Word]:

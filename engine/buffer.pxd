@@ -1,19 +1,12 @@
 cimport cython
 
+from .cells cimport Cell, cells_of
+from .composer cimport best, compose
 from .decoder cimport Decoder, Edge, Stroke
 from .dictionary cimport Dictionary
-from .lattice cimport Column, Path, Pin, Stem
+from .lattice cimport Column, Path, Pin, Stem, new_stem, stems_ending
 
 cdef double STEM_LEAD
-
-
-@cython.final
-@cython.no_gc
-cdef class Cell:
-    cdef readonly str text
-    cdef readonly Py_ssize_t start, end
-    cdef readonly Path step
-    cdef readonly Edge edge
 
 
 @cython.final
@@ -24,19 +17,34 @@ cdef class Buffer:
     cdef public list columns
     cdef readonly Path context
     cdef public bint pinned
-    cdef public list _steps
+    cdef list _steps, _cut, _cells
 
     cpdef Py_ssize_t size(self) except -1
 
     @cython.locals(column=Column)
     cpdef insert(self, Py_ssize_t at, Stroke stroke, bint fenced)
 
+    @cython.locals(end=Py_ssize_t)
+    cpdef redo(self, Py_ssize_t start)
+
     cpdef list steps(self)
+
+    @cython.locals(step=Path)
+    cpdef str text(self)
+
+    @cython.locals(step=Path)
+    cpdef str unreadable(self)
+
+    @cython.locals(head=Buffer, column=Column, step=Path, steps=list, size=Py_ssize_t, end=Py_ssize_t)
+    cpdef Buffer split(self, Py_ssize_t count)
+
+    @cython.locals(head=Buffer)
+    cpdef Buffer up_to(self, Py_ssize_t size)
 
     @cython.locals(steps=list, paths=list, step=Path, column=Column)
     cpdef list steps_to(self, Py_ssize_t end)
 
-    @cython.locals(cells=list, start=Py_ssize_t, span=Py_ssize_t, step=Path)
+    @cython.locals(steps=list)
     cpdef list cells(self)
 
     @cython.locals(column=Column, path=Path, stem=Stem, end=Py_ssize_t, last=Py_ssize_t, following=set)
@@ -53,7 +61,3 @@ cdef class Buffer:
 
 
 cdef bint _is_initials(Stem stem) except -1
-
-
-@cython.locals(edges=list, edge=Edge)
-cpdef list pieces(str text, Stem stem)

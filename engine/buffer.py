@@ -6,24 +6,14 @@ Positions here count strokes. `cells` maps them to the characters that the typis
 from __future__ import annotations
 
 from ..dicts.codes import ANY
+from .cells import Cell, cells_of
 from .composer import best, compose
 from .decoder import UNREADABLE_COST, Decoder, Edge, Stroke, literal_stroke
 from .dictionary import Dictionary
-from .lattice import HELD, Column, Path, Pin, Stem, stems_ending
+from .lattice import HELD, Column, Path, Pin, Stem, new_stem, stems_ending
 
 _NO_STROKE = literal_stroke("\n")
 STEM_LEAD = 0.3  # how far ahead of a column's best path a stem must be, while its word is still unpaid for
-
-
-class Cell:
-    """What cannot be edited in parts: one character as a rule, but all of a shortcut's or an emoji's text."""
-
-    __slots__ = ("edge", "end", "start", "step", "text")
-
-    def __init__(self, text: str, start: int, end: int, step: Path, edge: Edge) -> None:
-        self.text, self.start, self.end = text, start, end
-        self.step = step  # the word that it is part of
-        self.edge = edge
 
 
 class Buffer:
@@ -35,6 +25,8 @@ class Buffer:
         self.context = context
         self.pinned = False
         self._steps: list[Path] | None = None
+        self._cut: list[Path] | None = None  # the steps that `_cells` are of
+        self._cells: list[Cell] = []
 
     def size(self) -> int:
         return len(self.columns) - 1
@@ -123,13 +115,10 @@ class Buffer:
         return ""
 
     def cells(self) -> list[Cell]:
-        cells: list[Cell] = []
-        start = 0
-        for step in self.steps():
-            for text, span, edge in pieces(step.chunk.word.text, step.stem):
-                cells.append(Cell(text, start, start + span, step, edge))
-                start += span
-        return cells
+        steps = self.steps()
+        if self._cut is not steps:
+            self._cut, self._cells = steps, cells_of(steps)
+        return self._cells
 
     def split(self, count: int) -> Buffer:
         """Take the first `count` words off, as they stand, into a buffer of their own."""
@@ -162,8 +151,7 @@ class Buffer:
         """The first characters, held to their text and composed afresh."""
         pins: list[Pin] = []
         for cell in self.cells():
-            length -= len(cell.text)
-            if length >= 0:
+            if cell.offset + len(cell.text) <= length:
                 pins.append(self.columns[cell.end].pin or Pin(cell.text, cell.end - cell.start, HELD))
         fresh = self._copy(sum([pin.span for pin in pins]), self.context)
         fresh.pin(0, pins)
@@ -207,7 +195,7 @@ class Buffer:
         if not column.paths and column.pin is None:  # its last word has been blocked since it was typed
             shown = self.decoder.layout.show(column.stroke.keys)
             cost = UNREADABLE_COST if column.stroke.edges is None else 0.0
-            column.stems.append(Stem(None, Edge(1, "", text=shown), self.dictionary.literal(shown), cost))
+            column.stems.append(new_stem(None, Edge(1, "", text=shown), self.dictionary.literal(shown), cost))
             column.paths = compose(self.dictionary, columns, end, self.pinned)
         if column.stroke.edges is None and column.pin is None and column.paths:
             column.stems = self._promising(end)
@@ -242,11 +230,3 @@ class Buffer:
 def _is_initials(stem: Stem) -> bool:
     """Initials alone are a way of typing, so ㄅㄧ must stay open for 不要緊 though it reads better as 比."""
     return stem.edge.code[1] == ANY and (stem.parent is None or _is_initials(stem.parent))
-
-
-def pieces(text: str, stem: Stem) -> list[tuple[str, int, Edge]]:
-    """A word's text cut into cells, each with its span in strokes and its edge."""
-    edges = stem.edges()
-    if len(text) != len(edges):
-        return [(text, stem.span, stem.edge)]
-    return [(text[at], edge.span, edge) for at, edge in enumerate(edges)]

@@ -2,15 +2,15 @@ cimport cython
 
 from ..lm.scorer cimport Scorer
 from .decoder cimport Edge
-from .dictionary cimport Chunk, Dictionary
-from .lattice cimport Column, Path, Pin, Stem
+from .dictionary cimport Dictionary
+from .entries cimport Chunk
+from .lattice cimport Column, Path, Pin, Stem, new_stem
 
 cdef Py_ssize_t BEAM, SCORED
 cdef double THRESHOLD, SLACK, MOST_AFFINITY, ENDING_SWING, TRUST, PRONOUN_CHANGE, BLOCKED_COST
 
 
 @cython.final
-@cython.no_gc
 cdef class Way:
     cdef Path path
     cdef Stem stem
@@ -34,7 +34,7 @@ cpdef Path best(Scorer scorer, list paths)
 cpdef double final_score(Scorer scorer, Path path) except? 1
 
 
-@cython.locals(plain=double)
+@cython.locals(way=Way)
 cpdef Path extend(Scorer scorer, Path path, Chunk chunk)
 
 
@@ -43,7 +43,7 @@ cdef Path _follow(Scorer scorer, Way way, double floor)
 
 
 @cython.locals(
-    path=Path, chunk=Chunk, remembered=bint,
+    path=Path, chunk=Chunk, way=Way, remembered=bint,
     least=double, cost=double, context=double, hope=double, affinity=double, estimate=double,
 )
 cdef double _add_ways(Scorer scorer, list ways, list paths, Stem stem, list chunks, double floor) except? 1
@@ -62,3 +62,7 @@ cdef bint _beats(double lead, double plain_lead) except -1
 
 @cython.locals(at=Py_ssize_t, other=Path)
 cdef double _keep(list paths, Path path, double floor) except? 1
+
+
+@cython.locals(at=Py_ssize_t, column=Column)
+cdef list _allowed(Dictionary dictionary, list columns, Py_ssize_t end, Stem stem)

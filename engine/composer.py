@@ -9,8 +9,9 @@ from __future__ import annotations
 from ..lm.scorer import Scorer
 from ..profiles.memory import EDGE
 from .decoder import Edge
-from .dictionary import Chunk, Dictionary
-from .lattice import Column, Path, Stem
+from .dictionary import Dictionary
+from .entries import Chunk
+from .lattice import Column, Path, Stem, new_stem
 
 BEAM = 7  # paths kept in a column
 THRESHOLD = 1.8  # how far behind the best a kept path may be
@@ -29,10 +30,12 @@ class Way:
 
     __slots__ = ("chunk", "estimate", "path", "personal", "plain", "stem")
 
-    def __init__(self, path: Path, stem: Stem, chunk: Chunk, plain: float, personal: float, estimate: float) -> None:
-        self.path, self.stem, self.chunk = path, stem, chunk
-        self.plain, self.personal = plain, personal  # what it adds for the model (less the n-grams) and the profile
-        self.estimate = estimate  # of the whole path's score
+    path: Path
+    stem: Stem
+    chunk: Chunk
+    plain: float  # what it adds for the model, less the n-grams
+    personal: float  # and for the profile
+    estimate: float  # of the whole path's score
 
 
 def start(dictionary: Dictionary, pronoun: str) -> Path:
@@ -40,7 +43,7 @@ def start(dictionary: Dictionary, pronoun: str) -> Path:
     path = Path()
     dictionary.scorer.begin(path)
     entry = dictionary.literal("\n")
-    path.back, path.chunk, path.stem = None, entry.chunks[0], Stem(None, Edge(0, ""), entry, 0.0)
+    path.back, path.chunk, path.stem = None, entry.chunks[0], new_stem(None, Edge(0, ""), entry, 0.0)
     path.score = path.plain = path.promise = 0.0
     path.left, path.pronoun, path.climate = EDGE, pronoun, dictionary.climate
     return path
@@ -95,8 +98,11 @@ def final_score(scorer: Scorer, path: Path) -> float:
 
 def extend(scorer: Scorer, path: Path, chunk: Chunk) -> Path:
     """A path with one more chunk, outside any lattice."""
-    plain = chunk.alone + scorer.affinity(path, chunk.group) + _agreement(path, chunk)
-    return _follow(scorer, Way(path, path.stem, chunk, plain, chunk.personal + _in_context(path, chunk), 0.0), -1e300)
+    way = Way()
+    way.path, way.stem, way.chunk = path, path.stem, chunk
+    way.plain = chunk.alone + scorer.affinity(path, chunk.group) + _agreement(path, chunk)
+    way.personal = chunk.personal + _in_context(path, chunk)
+    return _follow(scorer, way, -1e300)
 
 
 def _follow(scorer: Scorer, way: Way, floor: float) -> Path:
@@ -130,7 +136,9 @@ def _add_ways(
             affinity = scorer.affinity(path, chunk.group)
             estimate = path.score + cost + context + hope + chunk.guess + TRUST * affinity
             if estimate > floor:
-                way = Way(path, stem, chunk, cost + chunk.alone + affinity, chunk.personal + context, estimate)
+                way = Way()
+                way.path, way.stem, way.chunk, way.estimate = path, stem, chunk, estimate
+                way.plain, way.personal = cost + chunk.alone + affinity, chunk.personal + context
                 floor = _admit(ways, way, max(floor, estimate - hope - SLACK))  # hope alone crowds out nothing
     return floor
 
@@ -200,6 +208,14 @@ def _keep(paths: list[Path], path: Path, floor: float) -> float:
 
 def _allowed(dictionary: Dictionary, columns: list[Column], end: int, stem: Stem) -> list[Chunk]:
     """The stem's chunks that agree with the pins under it. A pin holds one character, so 駕 still lets 酒駕 win."""
+    for at in range(end - stem.span + 1, end + 1):
+        column = columns[at]
+        if column.pin is not None:
+            return _agreeing(dictionary, columns, end, stem)
+    return stem.entry.chunks
+
+
+def _agreeing(dictionary: Dictionary, columns: list[Column], end: int, stem: Stem) -> list[Chunk]:
     edges = stem.edges()
     wanted: list[tuple[int, str]] = []
     first = end - stem.span + 1
@@ -211,8 +227,10 @@ def _allowed(dictionary: Dictionary, columns: list[Column], end: int, stem: Stem
         if pin is not None:
             wanted.append((at, pin.text))
         first += edge.span
-    if not wanted:
-        return stem.entry.chunks
+    if len(edges) == 1:
+        for chunk in stem.entry.chunks:  # as a rule it is here, and the hundreds of others need not be unpacked
+            if chunk.word.text == wanted[0][1]:
+                return [chunk]
     chunks = dictionary.everything(stem.entry)
     if len(edges) == 1:
         return [chunks[wanted[0][1]]] if wanted[0][1] in chunks else []
@@ -224,7 +242,7 @@ def _add_pinned_text(dictionary: Dictionary, ways: list[Way], columns: list[Colu
     """A pin that no word satisfies, such as an emoji, stands for itself."""
     pin = columns[end].pin
     if pin is not None and pin.span <= end and columns[end - pin.span + 1].pin is pin:
-        stem = Stem(None, Edge(pin.span, "", text=pin.text), dictionary.literal(pin.text), 0.0)
+        stem = new_stem(None, Edge(pin.span, "", text=pin.text), dictionary.literal(pin.text), 0.0)
         _add_ways(dictionary.scorer, ways, columns[end - pin.span].paths, stem, stem.entry.chunks, -1e300)
 
 

@@ -1,8 +1,9 @@
 cimport cython
 
+from .layouts cimport Layout
+
 
 @cython.final
-@cython.no_gc
 cdef class Edge:
     cdef readonly Py_ssize_t span
     cdef readonly str code, habit, text
@@ -11,7 +12,6 @@ cdef class Edge:
 
 
 @cython.final
-@cython.no_gc
 cdef class Stroke:
     cdef readonly str keys
     cdef readonly list edges
@@ -19,9 +19,10 @@ cdef class Stroke:
 
 @cython.final
 cdef class Decoder:
-    cdef readonly object layout
+    cdef readonly Layout layout
     cdef readonly bint toneless, fuzzy, mixed, by_key
     cdef readonly Py_ssize_t longest
     cdef dict _syllables, _edges, _ending
 
     cpdef Stroke syllable(self, str keys)
+    cpdef list edges(self, str keys)

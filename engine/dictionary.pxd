@@ -6,59 +6,59 @@ from ..profiles.climate cimport Climate
 from ..profiles.keyset cimport KeySet
 from ..profiles.leaning cimport Leaning
 from .decoder cimport Edge, Stroke
+from .entries cimport Chunk, Entry, EntryCache
 
-
-@cython.final
-@cython.no_gc
-cdef class Chunk:
-    cdef readonly Word word
-    cdef readonly Leaning leaning
-    cdef readonly str name, pronoun
-    cdef readonly int group
-    cdef readonly double alone, personal, guess, reach
-    cdef str spoken
-
-    cpdef str reading(self)
-
-
-@cython.final
-@cython.no_gc
-cdef class Entry:
-    cdef readonly str heads, tails, tones
-    cdef readonly bint extends, personal
-    cdef readonly list chunks, blocked
-    cdef list texts
-    cdef public dict everything
-    cdef readonly Homophones homophones
+cdef Py_ssize_t SHORTLIST, VAGUE_SHORTLIST
 
 
 @cython.final
 cdef class Dictionary:
     cdef readonly Lexicon lexicon
     cdef readonly Scorer scorer
+    cdef readonly dict emoji
     cdef readonly Climate climate
     cdef readonly object profile
     cdef readonly Entry root
     cdef Entry _nothing
-    cdef dict _entries, _vague, _literals
+    cdef EntryCache _cache
+    cdef object _lock
+    cdef dict _literals
 
-    @cython.locals(heads=str, tails=str, tones=str, key=str, found=Entry)
+    @cython.locals(key=str, found=Entry)
     cpdef Entry after(self, Entry entry, str code)
 
     @cython.locals(edge=Edge)
     cpdef bint can_read(self, Stroke stroke) except -1
 
-    @cython.locals(entry=Entry)
+    @cython.locals(entry=Entry, chunk=Chunk)
     cpdef Entry literal(self, str text)
 
+    @cython.locals(word=Word, chunk=Chunk, chunks=dict)
+    cpdef dict everything(self, Entry entry)
+
+    cpdef Chunk chunk(self, Word word)
+
+    @cython.locals(word=Word, known=Word, readings=list)
+    cpdef Word word(self, str key, str text)
+
     @cython.locals(chunk=Chunk, texts=list, known=set)
-    cpdef list other_texts(self, Entry entry)
+    cpdef list texts_after(self, Entry entry, Py_ssize_t count)
 
-    @cython.locals(homophones=Homophones, words=list, extends=bint, keys=KeySet, stems=KeySet, entry=Entry, word=Word)
-    cdef Entry _look_up(self, str key, str heads, str tails, str tones)
+    @cython.locals(stale=Entry, homophones=Homophones, extends=bint, keys=KeySet, stems=KeySet, entry=Entry)
+    cdef Entry _look_up(self, str key)
 
-    @cython.locals(word=Word, chunk=Chunk, listed=dict, chunks=dict)
-    cdef _personalise(self, Entry entry, list words, list memories)
+    @cython.locals(chunks=list, word=Word)
+    cdef list _shortlist(self, Homophones homophones, str key)
 
-    @cython.locals(oddness=double)
+    @cython.locals(word=Word, chunk=Chunk, known=dict, chunks=dict, blocked=list)
+    cdef _personalise(self, Entry entry, list memories, list earlier)
+
+    @cython.locals(leaning=Leaning, rival=Word)
+    cdef Leaning _leaning(self, memory, Word word)
+
+    @cython.locals(chunk=Chunk)
     cdef Chunk _chunk(self, Word word, Leaning leaning)
+
+
+@cython.locals(at=Py_ssize_t, other=Chunk)
+cdef _insert_by_reach(list chunks, Chunk chunk)

@@ -3,11 +3,11 @@ cimport cython
 from ..lm.scorer cimport History
 from ..profiles.climate cimport Climate
 from .decoder cimport Edge, Stroke
-from .dictionary cimport Chunk, Dictionary, Entry
+from .dictionary cimport Dictionary
+from .entries cimport Chunk, Entry
 
 
 @cython.final
-@cython.no_gc
 cdef class Stem:
     cdef readonly Stem parent
     cdef readonly Edge edge
@@ -20,7 +20,6 @@ cdef class Stem:
 
 
 @cython.final
-@cython.no_gc
 cdef class Path(History):
     cdef public Path back
     cdef public Chunk chunk
@@ -37,12 +36,15 @@ cdef class Pin:
 
 
 @cython.final
-@cython.no_gc
 cdef class Column:
     cdef readonly Stroke stroke
     cdef public bint fenced
     cdef public Pin pin
     cdef public list stems, paths
+
+
+@cython.locals(stem=Stem)
+cpdef Stem new_stem(Stem parent, Edge edge, Entry entry, double cost)
 
 
 @cython.locals(stems=list, readable=bint, edge=Edge, cost=double, entry=Entry, parent=Stem, origin=Column)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from ..lm.scorer import History
 from ..profiles.climate import Climate
 from .decoder import Edge, Stroke
-from .dictionary import Chunk, Dictionary, Entry
+from .dictionary import Dictionary
+from .entries import Chunk, Entry
 
 HELD = -1  # as `Pin.picked`: the text was only kept as it stood
 
@@ -15,15 +16,12 @@ class Stem:
 
     __slots__ = ("cost", "edge", "entry", "parent", "slipped", "span")
 
-    def __init__(self, parent: Stem | None, edge: Edge, entry: Entry, cost: float) -> None:
-        self.parent, self.edge, self.entry = parent, edge, entry
-        self.span = edge.span
-        self.cost = cost
-        self.slipped = edge.habit != ""
-        if parent is not None:
-            self.span += parent.span
-            self.cost += parent.cost
-            self.slipped = self.slipped or parent.slipped
+    parent: Stem | None
+    edge: Edge  # the last
+    entry: Entry
+    span: int
+    cost: float
+    slipped: bool  # whether an edge assumes a slip
 
     def edges(self) -> list[Edge]:
         edges = self.parent.edges() if self.parent is not None else []
@@ -68,6 +66,18 @@ class Column:
         self.paths: list[Path] = []  # best first
 
 
+def new_stem(parent: Stem | None, edge: Edge, entry: Entry, cost: float) -> Stem:
+    """A function, since a compiled constructor would box each number."""
+    stem = Stem()
+    stem.parent, stem.edge, stem.entry = parent, edge, entry
+    stem.span, stem.cost, stem.slipped = edge.span, cost, len(edge.habit) > 0
+    if parent is not None:
+        stem.span += parent.span
+        stem.cost += parent.cost
+        stem.slipped = stem.slipped or parent.slipped
+    return stem
+
+
 def stems_ending(
     dictionary: Dictionary, columns: list[Column], end: int, edges: list[Edge], habits: dict[str, float]
 ) -> list[Stem]:
@@ -76,17 +86,17 @@ def stems_ending(
     readable = False
     for edge in edges:
         if not edge.code:
-            stems.append(Stem(None, edge, dictionary.literal(edge.text), edge.cost))
+            stems.append(new_stem(None, edge, dictionary.literal(edge.text), edge.cost))
             continue
         cost = edge.cost + habits.get(edge.habit, 0.0) if edge.habit else edge.cost
         if not (edge.inside_word and readable):
             entry = dictionary.after(dictionary.root, edge.code)
-            stems.append(Stem(None, edge, entry, cost))
+            stems.append(new_stem(None, edge, entry, cost))
             readable = len(entry.chunks) > 0
         origin = columns[end - edge.span]
         for parent in origin.stems:
             if parent.entry.extends and not (parent.slipped and edge.habit) and parent.span + edge.span <= end:
                 entry = dictionary.after(parent.entry, edge.code)
                 if entry.extends or entry.chunks or entry.blocked:
-                    stems.append(Stem(parent, edge, entry, cost))
+                    stems.append(new_stem(parent, edge, entry, cost))
     return stems

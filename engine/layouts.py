@@ -56,6 +56,7 @@ class Layout:
                 self.sounds.setdefault(keys, []).append(sound)
         self.starts = {keys[:end] for keys in self.sounds for end in range(1, len(keys) + 1)}
         self.symbol_keys = frozenset("".join(self.sounds))
+        self._steps: dict[str, dict[str, tuple[str, str, bool]]] = {}  # what `with_key` has worked out
 
     def spellings(self, sound: str) -> list[str]:
         """The ways to type a sound, the usual one first. It need not be one that exists."""
@@ -76,6 +77,17 @@ class Layout:
             return {"y": "ㄧㄩ", "w": "ㄨ"}.get(keys, "")
         return "".join(s for s in INITIALS + MEDIALS if keys in (self.keys_of[s], self.keys_of[s][:1] * self.is_pinyin))
 
+    def with_key(self, keys: str, key: str) -> tuple[str, str, bool]:
+        """An open syllable's keys after one more, how they show, and whether no syllable starts so."""
+        steps = self._steps.get(keys)
+        if steps is None:
+            steps = self._steps[keys] = {}
+        step = steps.get(key)
+        if step is None:
+            keys = self._in_its_slot(keys, key) if self.one_key_each else keys + key
+            step = steps[key] = keys, self.show(keys), not self.one_key_each and keys not in self.starts
+        return step
+
     def show(self, keys: str) -> str:
         """An unfinished or impossible syllable, as the typist should see it."""
         if self.is_pinyin:
@@ -85,6 +97,15 @@ class Layout:
         if keys in self.symbol_of:
             return self.symbol_of[keys]
         return "".join([self.symbol_of.get(key) or self.tones.get(key, key) for key in keys])
+
+    def _in_its_slot(self, keys: str, key: str) -> str:
+        """A syllable has one initial, one medial and one rime, in whatever order they are typed."""
+        slots = {_slot(self.symbol_of[each]): each for each in keys + key}
+        return "".join([slots[slot] for slot in sorted(slots)])
+
+
+def _slot(symbol: str) -> int:
+    return 0 if symbol in INITIALS else 1 if symbol in MEDIALS else 2
 
 
 @cache

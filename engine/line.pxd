@@ -1,6 +1,7 @@
 cimport cython
 
-from .buffer cimport Buffer, Cell
+from .buffer cimport Buffer
+from .cells cimport Cell
 from .decoder cimport Stroke
 from .lattice cimport Path
 
@@ -13,6 +14,15 @@ cdef class Line:
 
     cpdef insert(self, Stroke stroke, bint fenced)
     cpdef refresh(self)
+
+    @cython.locals(cell=Cell)
+    cpdef Cell cell_before(self)
+
+    @cython.locals(cell=Cell)
+    cpdef Py_ssize_t offset(self, Py_ssize_t at) except -1
+
+    @cython.locals(cell=Cell)
+    cdef Cell _cell_from(self, Py_ssize_t at)
 
     @cython.locals(step=Path)
     cpdef show(self, list steps)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .buffer import Buffer, Cell
+from .buffer import Buffer
+from .cells import Cell
 from .decoder import Stroke
 from .lattice import Path, Pin
 
@@ -39,14 +40,18 @@ class Line:
         self.refresh()
 
     def cell_before(self) -> Cell | None:
-        return next((cell for cell in self.buffer.cells() if cell.start < self.at <= cell.end), None)
+        for cell in self.buffer.cells():
+            if cell.start < self.at <= cell.end:
+                return cell
+        return None
 
     def cell_after(self) -> Cell | None:
-        return next((cell for cell in self.buffer.cells() if cell.start >= self.at), None)
+        return self._cell_from(self.at)
 
     def offset(self, at: int) -> int:
         """A position in strokes as one in characters; inside a cell, the end of it."""
-        return sum([len(cell.text) for cell in self.buffer.cells() if cell.start < at])
+        cell = self._cell_from(at)
+        return cell.offset if cell is not None else len(self.buffer.text())
 
     def refresh(self) -> None:
         self.show(self.buffer.steps())
@@ -57,3 +62,9 @@ class Line:
         self.text = "".join([step.chunk.word.text for step in steps])
         self.reading = " ".join([step.chunk.reading() for step in steps])
         self.cursor = len(self.text)
+
+    def _cell_from(self, at: int) -> Cell | None:
+        for cell in self.buffer.cells():
+            if cell.start >= at:
+                return cell
+        return None

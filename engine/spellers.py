@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache
-
-from ..dicts.syllables import FIRST_TONE, INITIALS, MEDIALS
+from ..dicts.syllables import FIRST_TONE, INITIALS
 from .buffer import Buffer
 from .decoder import Decoder, Stroke, literal_stroke
 from .dictionary import Dictionary
-from .layouts import Layout
 from .line import Line
 
 OPEN_COST = -3.0  # fuzzy: what the rest of an unfinished syllable is expected to score
@@ -34,7 +31,7 @@ class Speller:
             return
         if self.stuck:
             self.settle(line)
-        self.keys, self.shown, self.stuck = _with_symbol(layout, self.keys, key)
+        self.keys, self.shown, self.stuck = layout.with_key(self.keys, key)
 
     def erase(self, line: Line) -> None:
         """Take back the last key of the open syllable."""
@@ -154,25 +151,3 @@ class KeySpeller(Speller):
             if is_open:
                 line.show(before)
                 self.shown = self.layout.show(keys)
-
-
-@cache
-def _with_symbol(layout: Layout, keys: str, key: str) -> tuple[str, str, bool]:
-    """An open syllable's keys after one more, how they show, and whether no syllable starts so."""
-    keys = _in_its_slot(layout.symbol_of, keys, key) if layout.one_key_each else keys + key
-    return keys, layout.show(keys), not layout.one_key_each and keys not in layout.starts
-
-
-def _in_its_slot(symbol_of: dict[str, str], keys: str, key: str) -> str:
-    """A syllable has one initial, one medial and one rime, in whatever order they are typed."""
-    if not keys:
-        return key
-    slot = _slot(symbol_of[key])
-    if _slot(symbol_of[keys[-1]]) < slot:
-        return keys + key
-    before = [old for old in keys if _slot(symbol_of[old]) < slot]
-    return "".join(before) + key + "".join([old for old in keys if _slot(symbol_of[old]) > slot])
-
-
-def _slot(symbol: str) -> int:
-    return 0 if symbol in INITIALS else 1 if symbol in MEDIALS else 2

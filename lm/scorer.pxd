@@ -5,7 +5,6 @@ from ..dicts.lexicon cimport Word
 cdef double CHARACTERS, WORDS, FREQUENCY, READING, PER_WORD, LONE_WORD, ENDING, ENDING_NEAR, ENDING_MIDDLE, _MOST_PAIR_LIFT
 
 
-@cython.no_gc
 cdef class History:
     cdef public object word_state, char_state
     cdef public int near, middle, far

@@ -17,6 +17,8 @@ class KeySet:
 
     def has(self, key: str) -> bool:
         """Whether any key matches."""
+        if not self.ordered:
+            return False
         if ANY in key:
             return len(self.matches(key)) > 0
         at = bisect_left(self.ordered, key)

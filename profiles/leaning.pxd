@@ -2,8 +2,8 @@ cimport cython
 
 
 @cython.final
-@cython.no_gc
 cdef class Leaning:
+    cdef readonly object memory
     cdef public double anywhere
     cdef readonly double most
     cdef double _hope

@@ -16,10 +16,11 @@ PAIR_WEIGHT = 1.0
 
 
 class Leaning:
-    __slots__ = ("_after", "_before", "_between", "_hope", "anywhere", "most")
+    __slots__ = ("_after", "_before", "_between", "_hope", "anywhere", "memory", "most")
 
     def __init__(self, memory: Memory, frequency: float, clock: int) -> None:
         """`frequency` is the word's in the model, in log10."""
+        self.memory = memory
         self.anywhere = 0.0
         if memory.state == SAVED:
             self.anywhere = SAVED_BONUS if len(memory.text) > 1 else SAVED_CHARACTER_BONUS
