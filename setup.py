@@ -11,8 +11,8 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-DECLARATIONS = sorted(Path().glob("*/*.pxd"))
-DIRECTIVES = {"annotation_typing": False, "auto_pickle": False, "language_level": 3}
+DECLARATIONS = sorted([*Path().glob("*/*.pxd"), *Path().glob("engine/*/*.pxd")])
+DIRECTIVES = {"annotation_typing": False, "auto_pickle": False, "cpow": True, "language_level": 3}
 
 
 class BuildAllOrNothing(build_ext):
@@ -42,7 +42,7 @@ class BuildAllOrNothing(build_ext):
         for declaration in DECLARATIONS:
             folder = stage / "shunshou" / declaration.parent
             folder.mkdir(parents=True, exist_ok=True)
-            for package in (folder, folder.parent):
+            for package in (folder, *folder.parents[: len(declaration.parts) - 1]):
                 (package / "__init__.py").touch()
             shutil.copy2(declaration, folder)
             shutil.copy2(declaration.with_suffix(".py"), folder)
@@ -60,7 +60,8 @@ class BuildAllOrNothing(build_ext):
 
 setup(
     ext_modules=[
-        Extension(f"shunshou.{path.parent}.{path.stem}", [str(path.with_suffix(".py"))]) for path in DECLARATIONS
+        Extension(".".join(["shunshou", *path.with_suffix("").parts]), [str(path.with_suffix(".py"))])
+        for path in DECLARATIONS
     ],
     cmdclass={"build_ext": BuildAllOrNothing},
 )

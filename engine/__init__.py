@@ -1,6 +1,6 @@
 """Shunshou's public names.
 
-A key goes: session → editor → speller → buffer (decoder → lattice → composer) → view.
+A key goes: session → keyboard → editor → speller → buffer (decoder → lattice → composer) → view.
 A commit goes on: desk → teacher → profiles.adapter → profile.
 """
 

@@ -47,6 +47,8 @@ class Corrector:
     def _correct(self, context: Path, attempt: int) -> bool:
         """Returns whether there was anything to correct."""
         wanted, guess = self._wanted, self._guess(context)
+        if _spans(guess) == _spans(wanted):
+            return False
         right, wrong = _placed(wanted, context), _placed(guess, context)
         disputes = _disputes(wanted, guess)
         for ours, theirs in disputes:
@@ -91,6 +93,10 @@ def _disputes(wanted: list[Piece], guess: list[Piece]) -> list[tuple[slice, slic
             disputes.append((slice(ours, our_end), slice(theirs, their_end)))
         ours, theirs = our_end, their_end
     return disputes
+
+
+def _spans(pieces: list[Piece]) -> list[tuple[str, int]]:
+    return [(word.text, span) for word, span, _ in pieces]
 
 
 def _text(pieces: list[Piece]) -> str:

@@ -13,7 +13,6 @@ from .decoder import decoder_for
 from .lattice import Path
 from .options import Options
 from .prompter import Prompter
-from .slips import discounts
 from .teacher import Teacher
 from .view import Candidate
 
@@ -41,7 +40,7 @@ class Desk:
         self.prompter.wake()
         self._context.pronoun = self.teacher.recent_pronoun(self._context.pronoun if self.before else "")
         if self.options.fuzzy:
-            buffer.habits = discounts(self.teacher.habits())
+            buffer.habits = self.teacher.habits()
 
     def set_context(self, text: str) -> None:
         self._lessons = []

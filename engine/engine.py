@@ -49,7 +49,7 @@ class Engine:
 
     def session(self, **options: object) -> Session:
         """A new text field. The options are the fields of `Options`."""
-        self._ready()
+        self._check_open()
         return Session(self._teacher, self._completer.follow(), checked_options(options))
 
     def convert(self, zhuyin: str, *, toneless: bool = False, fuzzy: bool = False, simplified: bool = False) -> str:
@@ -122,7 +122,10 @@ class Engine:
         return self._completer.complete(checked_text(text))
 
     def _ready(self) -> None:
-        """Refuse to go on without the profile, and take in what other processes have learned."""
+        """Take in what other processes have learned. A session does that as each text begins."""
+        self._check_open()
+        self._teacher.catch_up()
+
+    def _check_open(self) -> None:
         if self.profile.closed:
             raise ProfileError("the engine is closed")
-        self._teacher.catch_up()

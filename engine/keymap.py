@@ -1,19 +1,19 @@
-"""Key bindings, as tables. An action is the name of an `Editor` method."""
+"""Key bindings, as tables. An action names a method of the `Keyboard`, or of its editor or picker."""
 
 TYPING = {
     "Enter": "commit_or_save",
-    "Escape": "cancel",
-    "Backspace": "delete_before",
-    "Shift+Backspace": "delete_before",
-    "Delete": "delete_after",
-    "Left": "move_left",
-    "Right": "move_right",
-    "Home": "move_home",
-    "End": "move_end",
-    "Shift+Left": "mark_left",
-    "Shift+Right": "mark_right",
-    "Down": "open_candidates",
-    "Tab": "next_candidate",
+    "Escape": "editor.cancel",
+    "Backspace": "editor.delete_before",
+    "Shift+Backspace": "editor.delete_before",
+    "Delete": "editor.delete_after",
+    "Left": "editor.move_left",
+    "Right": "editor.move_right",
+    "Home": "editor.move_home",
+    "End": "editor.move_end",
+    "Shift+Left": "editor.mark_left",
+    "Shift+Right": "editor.mark_right",
+    "Down": "picker.open_candidates",
+    "Tab": "picker.next_candidate",
 }
 ALWAYS = {
     "Shift": "toggle_english",
@@ -22,19 +22,19 @@ ALWAYS = {
     "Shift+Space": "toggle_width",
 }
 IN_WINDOW = {
-    "Enter": "pick_highlighted",
-    "Escape": "close_window",
-    "Backspace": "close_window",
-    "Up": "highlight_previous",
-    "Down": "highlight_next",
-    "Tab": "highlight_next",
-    "Shift+Tab": "highlight_previous",
-    " ": "page_next",
-    "PageDown": "page_next",
-    "Right": "page_next",
-    "PageUp": "page_previous",
-    "Left": "page_previous",
-    "Ctrl+Delete": "forget_highlighted",
+    "Enter": "picker.pick_highlighted",
+    "Escape": "picker.close",
+    "Backspace": "picker.close",
+    "Up": "picker.highlight_previous",
+    "Down": "picker.highlight_next",
+    "Tab": "picker.highlight_next",
+    "Shift+Tab": "picker.highlight_previous",
+    " ": "picker.page_next",
+    "PageDown": "picker.page_next",
+    "Right": "picker.page_next",
+    "PageUp": "picker.page_previous",
+    "Left": "picker.page_previous",
+    "Ctrl+Delete": "picker.forget_highlighted",
 }
 PICK_KEYS = "1234567890"
 ASSOCIATION_KEYS = {

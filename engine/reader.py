@@ -32,7 +32,7 @@ class Reader:
     def words(self, text: str, personal: bool = True) -> list[Word]:
         """The likeliest way to cut a text into words. What has no reading comes as one literal per character."""
         size = len(text)
-        own = self.dictionary.profile.keys_by_text() if personal and self.dictionary.profile.keys.ordered else None
+        own = self.dictionary.profile.keys_by_text() if personal and self.dictionary.profile.keys.size else None
         scores = [0.0] + [-1e300] * size
         last: list[Word | None] = [None] * (size + 1)
         for first in range(size):

@@ -1,13 +1,13 @@
-"""One text field's typing: the public face of the editor."""
+"""One text field's typing: the public face of the keyboard and its editor."""
 
 from __future__ import annotations
 
-from ..dicts.errors import ReadingError
 from .completion import Follower
 from .desk import Desk
-from .editor import Editor
+from .keyboard import Keyboard
 from .options import Options, checked_text
 from .prompter import Prompter
+from .replay import replay
 from .teacher import Teacher
 from .view import Candidate, View
 
@@ -18,16 +18,17 @@ class Session:
     def __init__(self, teacher: Teacher, follower: Follower, options: Options) -> None:
         self.options = options
         self._desk = Desk(teacher, Prompter(follower, options), options)
-        self._editor = Editor(self._desk, options)
+        self._keyboard = Keyboard(self._desk, options)
+        self._editor = self._keyboard.editor
 
     def press(self, key: str) -> View:
         """Answer one character or key name. A key with no meaning here gives `handled=False`."""
-        return self._editor.press(key)
+        return self._keyboard.press(key)
 
     @property
     def view(self) -> View:
         """What to draw now."""
-        return self._editor.view(True)
+        return self._keyboard.view(True)
 
     def candidates(self, position: int) -> list[Candidate]:
         """Everything on offer that covers a character of the preedit, best first."""
@@ -36,52 +37,33 @@ class Session:
     def choose(self, candidate: Candidate) -> View:
         """Fix a candidate's text. The rest is ranked again around it, and other choices stay."""
         self._editor.choose(candidate)
+        self._keyboard.dismiss()
         return self.view
 
     def commit(self) -> str:
         """Empty the buffer, learn from it, and return its text."""
-        return self._editor.commit()
+        return self._keyboard.commit()
 
     def reset(self) -> None:
         """Drop the buffer and the context. Nothing is learned."""
-        self._desk.set_context("")
-        self._editor.clear()
+        self._start_after("")
 
     def set_context(self, text: str) -> None:
         """Say what stands before the cursor in the application. It steers the next text and is never stored."""
-        if not self._editor.line.buffer.size() and not self._editor.speller.keys:
-            self._desk.set_context(checked_text(text))
-            self._editor.clear()
+        if self._editor.is_empty():
+            self._start_after(checked_text(text))
 
     def type_out(self, keys: str) -> str:
         """Type keys and commit. Unlike `press`, this refuses what makes no text."""
-        editor, speller, options, text = self._editor, self._editor.speller, self.options, list[str]()
-        self._desk.unreadable = ""
-        for number, key in enumerate(checked_text(keys), 1):
-            if editor.is_text_key(key):
-                before = speller.keys
-                view = editor.press(key)
-                text.append(view.commit if view.handled else key)
-                if view.notice:
-                    raise ReadingError(f"at key {number}: {view.notice}")
-                if 0 < len(speller.keys) <= len(before) and not speller.strokes_open():  # it took another's place
-                    raise ReadingError(f"at key {number}: {speller.layout.show(before + key)} is not a syllable")
-            elif not key.isspace():
-                raise ReadingError(f"key {number}, {key!r}, means nothing there in the {options.layout} layout")
-            elif key == " " and (options.mixed or not options.space_opens):
-                editor.insert(key)
-        if speller.shown and not options.mixed:  # a shell drops the space of a last first tone
-            unfinished, is_sound = speller.shown, speller.keys in speller.layout.sounds
-            view = editor.press(" ")
-            if view.notice or not is_sound:
-                raise ReadingError(f"the keys end in {unfinished}, which is not a syllable")
-            text.append(view.commit)
-        text.append(self.commit())
-        if self._desk.unreadable:
-            raise ReadingError(f"{self._desk.unreadable!r} belongs to no syllable")
-        return "".join(text)
+        return replay(self._keyboard, checked_text(keys))
 
     def reconvert(self, text: str) -> View:
         """Put committed text back at the cursor, where its candidates can be opened again."""
         self._editor.restore(self._desk.teacher.reader.strokes(checked_text(text)))
+        self._keyboard.dismiss()
         return self.view
+
+    def _start_after(self, context: str) -> None:
+        self._desk.set_context(context)
+        self._keyboard.dismiss()
+        self._editor.clear()

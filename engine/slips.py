@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from math import log10
 
 from ..dicts.syllables import SOUNDS
 from .layouts import Layout
@@ -12,6 +13,7 @@ SOUND_COST = -2.0
 TONE_COST = -2.7
 SWAP_COST = -2.3
 NEIGHBOUR_COST = -3.2
+HABIT_WEIGHT = 0.8
 # Habits take no more off than this, or exact input would start to lose. A slip of one named sound for another
 # opens few readings; the other kinds open several at every syllable.
 MOST_OFF_SOUND, MOST_OFF_OTHER = 1.0, 0.4
@@ -21,11 +23,14 @@ CONFUSED = ("ㄣㄥ", "ㄓㄗ", "ㄔㄘ", "ㄕㄙ", "ㄈㄏ", "ㄌㄋㄖ")
 _ROWS = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")
 
 
-def discounts(habits: dict[str, float]) -> dict[str, float]:
-    """How much less each kind of slip costs a typist who has these habits."""
+def discounts(counts: dict[str, float]) -> dict[str, float]:
+    """How much less each kind of slip costs a typist who has made it so many times."""
     return {
-        habit: min(strength, MOST_OFF_OTHER if habit in (WRONG_TONE, NEIGHBOUR, SWAP) else MOST_OFF_SOUND)
-        for habit, strength in habits.items()
+        habit: min(
+            HABIT_WEIGHT * log10(1 + count),
+            MOST_OFF_OTHER if habit in (WRONG_TONE, NEIGHBOUR, SWAP) else MOST_OFF_SOUND,
+        )
+        for habit, count in counts.items()
     }
 
 

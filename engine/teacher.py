@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from math import log10
-
 from ..dicts.codes import key_of, reading_of
 from ..dicts.syllables import Reading
 from ..dicts.variants import usual_readings
@@ -18,10 +16,10 @@ from .corrector import Corrector, Piece, pieces_of
 from .decoder import decoder_for, syllable_stroke
 from .dictionary import Dictionary
 from .reader import Reader
+from .slips import discounts
 
 _HABITS = "habit"  # the topic of the notes that count each kind of slip
 _RECENT = 8  # texts begun after which the last pronoun no longer counts
-_HABIT_WEIGHT, _MOST_HABIT = 0.8, 1.4
 
 
 class Teacher:
@@ -40,10 +38,7 @@ class Teacher:
 
     def habits(self) -> dict[str, float]:
         """How much less each kind of slip costs this typist."""
-        return {
-            habit: min(_MOST_HABIT, _HABIT_WEIGHT * log10(1 + count))
-            for habit, count in self.profile.notes(_HABITS).items()
-        }
+        return discounts(self.profile.notes(_HABITS))
 
     def learn(self, buffer: Buffer) -> Adapter:
         adapter, steps = Adapter(self.profile, self.dictionary.climate), buffer.steps()

@@ -20,7 +20,12 @@ class Candidate:
         self.text, self.start, self.end = text, start, end
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Candidate) and self.text == other.text and self.__reduce__() == other.__reduce__()
+        return (
+            isinstance(other, Candidate)
+            and self.text == other.text
+            and self.start == other.start
+            and self.end == other.end
+        )
 
     def __hash__(self) -> int:
         return hash(self.__reduce__())

@@ -39,7 +39,7 @@ class Climate:
             count = self._words.get(word.text, 0)
             if count:
                 # By how far its count passes what the model expects, so common words gain little.
-                expected = RECENT_SCALE * RECENT_LENGTH * 10**word.frequency + RECENT_FLOOR
+                expected = RECENT_SCALE * RECENT_LENGTH * 10.0**word.frequency + RECENT_FLOOR
                 score += (RECENT_WORD if len(word.text) > 1 else RECENT_SINGLE) * log10(
                     1 + min(count, MOST_COUNTED) / expected
                 )
@@ -72,6 +72,8 @@ class Climate:
 
 
 def _step(counts: dict[str, int], name: str, step: int) -> None:
-    counts[name] = counts.get(name, 0) + step
-    if not counts[name]:
+    count = counts.get(name, 0) + step
+    if count:
+        counts[name] = count
+    else:
         del counts[name]

@@ -1,5 +1,7 @@
 cimport cython
 
+cdef double USE_WEIGHT, USE_SCALE, USE_PRIOR, MOST_USE, PAIR_WEIGHT
+
 
 @cython.final
 cdef class Leaning:
@@ -8,6 +10,9 @@ cdef class Leaning:
     cdef readonly double most
     cdef double _hope
     cdef dict _after, _before, _between
+
+    @cython.locals(left=str, right=str, then=double, kept=double, weight=double, uses=double, expected=double)
+    cdef _weigh(self, dict evidence, double frequency, double clock)
 
     cpdef double after(self, str left) except? 1
 

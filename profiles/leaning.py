@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import log10
 
-from .memory import HALF_LIFE, SAVED, Memory
+from .memory import HALF_LIFE, SAVED, Context, Evidence, Memory
 
 SAVED_BONUS = 2.0
 SAVED_CHARACTER_BONUS = 0.5  # more would let a saved 市 displace every 是
@@ -28,19 +28,23 @@ class Leaning:
         self._before: dict[str, float] = {}
         self._between: dict[str, dict[str, float]] = {}
         self._hope = 0.0
-        most = 0.0
-        for (left, right), (weight, uses, then) in memory.evidence.items():
-            kept = 0.5 ** (max(0, clock - then) / HALF_LIFE)
-            weight, uses = weight * kept, uses * kept
+        self.most = 0.0  # about the most that a context adds
+        self._weigh(memory.evidence, frequency, clock)
+
+    def _weigh(self, evidence: dict[Context, Evidence], frequency: float, clock: float) -> None:
+        for context, found in evidence.items():
+            left, right, then = context[0], context[1], found[2]
+            kept = 0.5 ** (max(0.0, clock - then) / HALF_LIFE)
+            weight, uses = found[0] * kept, found[1] * kept
             if not left and not right:
                 # Uses count by how far they pass what the model expects, so common words gain nothing.
-                expected = 10**frequency * (USE_SCALE + min(clock, HALF_LIFE) / 1.5)
+                expected = 10.0**frequency * (USE_SCALE + min(clock, HALF_LIFE) / 1.5)
                 self.anywhere += weight + USE_WEIGHT * log10(
                     min(MOST_USE, max(1.0, (uses + USE_PRIOR) / (expected + USE_PRIOR)))
                 )
                 continue
             weight += PAIR_WEIGHT * log10(1 + uses)
-            most = max(most, weight)
+            self.most = max(self.most, weight)
             if not right:
                 self._after[left] = weight
             elif left:
@@ -48,7 +52,6 @@ class Leaning:
             else:
                 self._before[right] = weight
                 self._hope = max(self._hope, weight)
-        self.most = most  # about the most that a context adds
 
     def after(self, left: str) -> float:
         """What the word gains as soon as it follows `left`."""

@@ -17,7 +17,7 @@ from .rebasing import rebased_memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Collection, Iterable
     from typing import Any
 
     from .store import Store
@@ -84,7 +84,7 @@ class Profile:
         with self.lock:
             stored = self._link.read(lambda store: store.memories_near(near), None)
             if stored is None:  # there is no file, or only some of it can be read
-                stored = [memory for key in self.keys.ordered for memory in self._under(key).values()]
+                stored = [memory for key in self.keys for memory in self._under(key).values()]
             merged = {memory[:2]: memory for memory in stored} | self._changes()
         return sorted(filter(None, merged.values()))
 
@@ -211,8 +211,8 @@ class Profile:
     def _read_afresh(self, reopened: bool) -> None:
         unsaved = {key for key, _ in self._unsaved}
         self._memories, self._by_text = {key: self._memories[key] for key in unsaved}, None
-        self.keys = KeySet(self._link.read(lambda store: store.keys(), []))
-        self.stems = KeySet(self._link.read(lambda store: store.stems(), []))
+        self.keys = KeySet(self._link.read(lambda store: store.groups("keys"), []))
+        self.stems = KeySet(self._link.read(lambda store: store.groups("stems"), []))
         for key in unsaved:
             self._read_again(key, reopened)
         for listener in self.listeners:
@@ -250,9 +250,9 @@ class Profile:
         self._memories[key] = _with(memories, text, memory)
         self._announce(key, (text,))
 
-    def _index(self, keys: Iterable[str]) -> None:
-        self.keys.include(set(keys))
-        self.stems.include({stem for key in keys for stem in stems_of(key)})
+    def _index(self, keys: Collection[str]) -> None:
+        self.keys.include(keys)
+        self.stems.include([stem for key in keys for stem in stems_of(key)])
 
     def _announce(self, key: str, texts: Iterable[str]) -> None:
         if self._by_text is not None:
@@ -262,17 +262,17 @@ class Profile:
             listener(key)
 
     def _prune(self) -> None:
-        if len(self.keys.ordered) > self._prune_at:
+        if self.keys.size > self._prune_at:
             clock, memories = self.clock, self.memories()
             learned = sorted((m for m in memories if m.state == LEARNED), key=lambda m: m.worth(clock))
             for memory in learned[: max(0, len(learned) - MAX_LEARNED * 9 // 10)]:
                 self.delete(memory.key, memory.text)
-            self.keys = KeySet(
-                memory.key for memory in memories if memory.text in self._memories.get(memory.key, memory[1:2])
+            self.keys, self.stems = KeySet(), KeySet()
+            self._index(
+                [memory.key for memory in memories if memory.text in self._memories.get(memory.key, memory[1:2])]
             )
-            self.stems = KeySet({stem for key in self.keys.ordered for stem in stems_of(key)})
             self._memories = {key: self._memories[key] for key, _ in self._unsaved}
-            self._by_text, self._prune_at = None, max(MAX_LEARNED, len(self.keys.ordered) + MAX_LEARNED // 10)
+            self._by_text, self._prune_at = None, max(MAX_LEARNED, self.keys.size + MAX_LEARNED // 10)
 
 
 class Change:

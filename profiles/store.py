@@ -8,7 +8,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from ..dicts.codes import reading_of, stems_of
 from ..dicts.errors import ProfileError
@@ -85,11 +85,9 @@ class Store:
             return None
         return _decoded(lambda: [json.loads(changed) | {} for _, changed in rows])
 
-    def keys(self) -> list[str]:
-        return self._column("keys")
-
-    def stems(self) -> list[str]:
-        return self._column("stems")
+    def groups(self, column: Literal["keys", "stems"]) -> list[tuple[str, str]]:
+        """The rows of `starts`, for a KeySet."""
+        return self._rows(f"SELECT CAST(start AS TEXT), CAST({column} AS TEXT) FROM starts WHERE {column} != ''")
 
     def names(self) -> list[Name]:
         return self._rows("SELECT key || '', text || '' FROM phrases WHERE key || text NOT NULL")
@@ -239,10 +237,6 @@ class Store:
                 )
             else:
                 self._rows("DELETE FROM starts WHERE start = ?", start)
-
-    def _column(self, name: str) -> list[str]:
-        rows = self._rows(f"SELECT CAST({name} AS TEXT) FROM starts WHERE {name} != '' ORDER BY start")
-        return "\n".join([str(lines) for (lines,) in rows]).splitlines()
 
     def _memories(self, where: str, *values: str) -> list[Memory]:
         rows = self._rows(f"SELECT * FROM phrases WHERE {where}", *values)

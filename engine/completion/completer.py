@@ -24,7 +24,6 @@ class Completer:
 
     def complete(self, text: str) -> list[Completion]:
         """How the last sentence of a text may go on: the best proposal first, then longer and less sure ones."""
-        self._profile.refresh()
         fragment = open_sentence(text)
         if not fragment or self._shelf.is_empty():
             return []

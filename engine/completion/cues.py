@@ -1,4 +1,4 @@
-"""Tells in a microsecond or two that nothing can be proposed, which is the answer for most keys.
+"""Tells in a microsecond that nothing can be proposed, which is the answer for most keys.
 
 A *cue* is a few characters after which the stored sentences mostly agree on the next two. Only a cue is completed.
 """
@@ -56,9 +56,10 @@ class Cues:
     def __init__(self, index: Index, lengths: Ints, number: Callable[[str], int]) -> None:
         """Characters with the same `number` match each other."""
         characters = np.flatnonzero(np.bincount(index.codes))
-        self._numbers = numbers = _Numbers(number)
+        self._number = number
+        self._numbers: dict[int, int] = {}  # by code point
         table = np.zeros(characters[-1] + 1, np.int32)
-        table[characters] = [numbers[chr(code)] for code in characters.tolist()]
+        table[characters] = [self._numbered(code) for code in characters.tolist()]
         text, places = table[index.codes], np.flatnonzero(lengths)
         self._size = 3 * len(places) + 1021
         words, patterns = np.zeros(self._size, np.uint32), np.array(_PATTERNS, np.uint32)
@@ -72,21 +73,20 @@ class Cues:
 
     def end(self, text: str) -> bool:
         """Whether a text ends in a cue. Put EDGE before the start of a sentence."""
-        numbers, words, size, hashed = self._numbers, self._words, self._size, 0
-        for char in text[: -LONGEST - 1 : -1]:
-            hashed = (hashed + numbers[char]) * _FACTOR % _MODULUS
-            word = words[hashed % size]
-            if word and word & (pattern := _PATTERNS[hashed >> _PATTERN_SHIFT]) == pattern:
-                return True
+        hashed = 0
+        for at in range(len(text) - 1, max(0, len(text) - LONGEST) - 1, -1):
+            hashed = (hashed + self._numbered(ord(text[at]))) * _FACTOR % _MODULUS
+            word = self._words[hashed % self._size]
+            if word:
+                pattern = _PATTERNS[hashed >> _PATTERN_SHIFT]
+                if word & pattern == pattern:
+                    return True
         return False
 
-
-class _Numbers(dict[str, int]):
-    """Remembers each character's number. All that can stand before a sentence share one."""
-
-    def __init__(self, number: Callable[[str], int]) -> None:
-        self._number = number
-
-    def __missing__(self, char: str) -> int:
-        self[char] = found = ord(EDGE) if char in ENDS or char.isspace() else self._number(char)
-        return found
+    def _numbered(self, code: int) -> int:
+        """All characters that can stand before a sentence share one number."""
+        number = self._numbers.get(code)
+        if number is None:
+            char = chr(code)
+            number = self._numbers[code] = ord(EDGE) if char in ENDS or char.isspace() else self._number(char)
+        return number

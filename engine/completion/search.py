@@ -42,6 +42,7 @@ class Lead(NamedTuple):
     enough: bool = False  # whether the spelling is worth proposing by itself
 
 
+@lru_cache(20_000)
 def sound_number(lexicon: Lexicon, char: str) -> int:
     """The same for all characters whose usual reading is the same but for its tone, and for no others."""
     readings = lexicon.readings(char)

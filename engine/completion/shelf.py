@@ -7,7 +7,7 @@ from _thread import allocate_lock
 from ...dicts.lexicon import Lexicon
 from ...profiles.forgetting import SENTENCES
 from ...profiles.profile import Profile
-from .store import counts_in
+from .store import usable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,7 +81,8 @@ class Shelf:
                 revision = self._profile.revision(SENTENCES)
                 if revision == self.revision:
                     return
-                counts, self._in_memory = counts_in(self._profile), True
+                stored, self._in_memory = dict(self._profile.notes(SENTENCES)), True
+            counts = usable(stored)  # without the lock, for which a key may be waiting
             known, large = self._large
             added = {text: count - known.get(text, 0) for text, count in counts.items() if count > known.get(text, 0)}
             if not large or not known.keys() <= counts.keys() or sum(map(len, added)) > _AT_ONCE or self._is_small():

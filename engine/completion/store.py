@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...dicts.errors import ShunshouError
 from ...profiles.forgetting import FORGOTTEN, SENTENCES, Marks
@@ -25,10 +25,15 @@ class Learned(NamedTuple):
 
 
 def counts_in(profile: Profile) -> dict[str, int]:
-    """The stored sentences and how often each was written. An imported profile may hold anything else too."""
+    """The stored sentences and how often each was written."""
     with profile.lock:
-        stored = list(profile.notes(SENTENCES).items())
-    return {text: count for text, count in stored if isinstance(count, int) and count > 0 and is_plain(text)}
+        stored = dict(profile.notes(SENTENCES))
+    return usable(stored)
+
+
+def usable(stored: dict[str, Any]) -> dict[str, int]:
+    """An imported profile may hold anything."""
+    return {text: count for text, count in stored.items() if isinstance(count, int) and count > 0 and is_plain(text)}
 
 
 def add_document(profile: Profile, text: str) -> Learned:
