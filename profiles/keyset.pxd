@@ -1,22 +1,20 @@
 cimport cython
 
-from ..dicts.codes cimport known_part, matching
+from ..dicts.codes cimport covers, known_part
 
-cdef Py_ssize_t START
+cdef Py_ssize_t START, _SCANNED
 
 
 @cython.final
 cdef class KeySet:
     cdef readonly Py_ssize_t size
-    cdef dict _packed, _groups
+    cdef dict _groups
 
     cpdef bint has(self, str key) except -1
 
-    @cython.locals(group=list, known=str)
+    @cython.locals(lines=str, known=str, line=str, found=list, at=Py_ssize_t)
     cpdef list matches(self, str key)
 
-    @cython.locals(group=list, at=Py_ssize_t)
-    cdef bint _holds(self, str key) except -1
 
-    @cython.locals(group=list)
-    cdef list _group(self, str start)
+@cython.locals(low=Py_ssize_t, high=Py_ssize_t, middle=Py_ssize_t, at=Py_ssize_t)
+cdef Py_ssize_t _find(str lines, str wanted) except -2

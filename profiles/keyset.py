@@ -1,57 +1,68 @@
 """A set of reading keys that can be searched with a key that leaves something open.
 
-The keys are grouped by their first two characters, as the store keeps them. A group stays one string until it is
-first searched, so a large profile costs little at start-up.
+The keys that share their first two characters are the sorted lines of one string, as in the store. So a large
+profile costs little start-up time and memory.
 """
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
-from ..dicts.codes import ANY, known_part, matching
+from ..dicts.codes import ANY, covers, known_part
 
 START = 2  # characters that the keys of a group share
+_SCANNED = 200  # characters that are quicker to scan than to halve; more than two of the longest keys
 
 
 class KeySet:
     def __init__(self, groups: Iterable[tuple[str, str]] = ()) -> None:
         """Each group is a start, and its keys as lines."""
-        self._packed = dict(groups)
-        self._groups: dict[str, list[str]] = {}  # each in order
-        self.size = sum([lines.count("\n") + 1 for lines in self._packed.values()])
+        self._groups = {start: f"\n{lines}\n" for start, lines in groups}
+        self.size = sum([lines.count("\n") - 1 for lines in self._groups.values()])
 
     def __iter__(self) -> Iterator[str]:
-        return iter([key for start in sorted({*self._packed, *self._groups}) for key in self._group(start)])
+        return iter([key for _, lines in sorted(self._groups.items()) for key in lines[1:-1].split("\n")])
 
     def has(self, key: str) -> bool:
         """Whether any key matches."""
         if not self.size:
             return False
-        return len(self.matches(key)) > 0 if ANY in key else self._holds(key)
+        if ANY in key:
+            return len(self.matches(key)) > 0
+        return _find(self._groups.get(key[:START], ""), "\n" + key) >= 0  # a key's space fixes its length
 
     def matches(self, key: str) -> list[str]:
         if ANY not in key:
-            return [key] if self._holds(key) else []
-        group, known = self._group(key[:START]), known_part(key)
-        return matching(group[bisect_left(group, known) : bisect_left(group, known + "~")], key)
+            return [key] if self.has(key) else []
+        lines, known = self._groups.get(key[:START], ""), "\n" + known_part(key)
+        found: list[str] = []
+        at = _find(lines, known)
+        while at >= 0 and lines.startswith(known, at):
+            line = lines[at + 1 : at + 1 + len(key)]
+            if covers(key, line) and line not in found[-1:]:
+                found.append(line)
+            at = lines.find("\n", at + 1)
+        return found
 
     def include(self, keys: Iterable[str]) -> None:
-        added: dict[str, list[str]] = {}
-        for key in set(keys):
-            if not self._holds(key):
-                added.setdefault(key[:START], []).append(key)
+        added: dict[str, set[str]] = {}
+        for key in keys:
+            added.setdefault(key[:START], set()).add(key)
         for start, new in added.items():
-            self._groups[start] = sorted(self._group(start) + new)  # a copy: other threads may be searching the old one
-            self.size += len(new)
+            old = self._groups.get(start, "\n").split("\n")[1:-1]
+            merged = sorted([*old, *new.difference(old)])
+            self._groups[start] = "\n".join(["", *merged, ""])
+            self.size += len(merged) - len(old)
 
-    def _holds(self, key: str) -> bool:
-        group = self._group(key[:START])
-        at = bisect_left(group, key)
-        return at < len(group) and group[at] == key
 
-    def _group(self, start: str) -> list[str]:
-        group = self._groups.get(start)
-        if group is None:
-            group = self._groups.setdefault(start, sorted(set(self._packed.get(start, "").splitlines())))
-        return group
+def _find(lines: str, wanted: str) -> int:
+    """`lines.find(wanted)` by bisection, where `wanted` starts with a line break."""
+    low, high = 0, len(lines)
+    while high - low > _SCANNED:
+        middle = (low + high) // 2
+        at = lines.find("\n", middle)
+        if lines[at : at + len(wanted)] < wanted:
+            low = at
+        else:
+            high = middle
+    return lines.find(wanted, low, high + _SCANNED)
