@@ -103,6 +103,14 @@ def test_paste_resize_and_ctrl_c_lose_nothing_and_restore_the_terminal():
         assert modes & termios.ECHO and modes & termios.ICANON and terminal.child.wait() == 0
 
 
+def test_escape_sequences_are_keys_and_never_zhuyin():
+    ctrl_comma, ctrl_stop, shift_enter, keypad_enter = "\x1b[44;5u", "\x1b[27;5;46~", "\x1b[13;2u", "\x1bOM"
+    with repl() as terminal:
+        keys = f"su3{ctrl_comma}\x1b[57399;9uji3{ctrl_stop}{shift_enter}{keypad_enter}s\x1b[A]"
+        terminal.send(keys, terminal.shows("」"))
+        assert (terminal.row(0), terminal.row(1)) == ("你，我。", "ㄋ」")
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_redirected_output_gets_only_the_text_even_when_killed(tmp_path, number):
     with repl(f"> {tmp_path}/note.txt") as terminal:
@@ -115,6 +123,11 @@ def test_redirected_output_gets_only_the_text_even_when_killed(tmp_path, number)
 def test_committed_text_can_be_edited(pad):
     press(pad, "su3cl3", "Enter", "Enter", "ji3", "Enter", "Up", "Delete", "a87", "Enter", "Home", "Right", "Backspace")
     assert (pad.before, pad.after[1:]) == ("", "\n我")
+
+
+def test_a_paste_closes_the_help(pad):
+    press(pad, "Ctrl+g").paste("字")
+    assert (pad.before, pad.shows_help) == ("字", False)
 
 
 def test_backspace_unlearns_a_commit(pad, engine):

@@ -1,4 +1,7 @@
-"""The terminal front end. `app` turns the terminal's keys into a `Pad`'s, and `screen` draws the pad."""
+"""The terminal front end.
+
+A key goes: app (→ keys) → pad → session, and `screen` draws the pad, with `guide` and `rows`.
+"""
 
 from .app import run
 

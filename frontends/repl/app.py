@@ -14,23 +14,9 @@ from prompt_toolkit.output import create_output
 
 from ...engine import Engine
 from ..terminal import safe
-from .pad import ACTIONS, SESSION_KEYS, SWITCHES, Pad
+from .keys import NAMES, key_name
+from .pad import Pad
 from .screen import STYLE, Screen
-
-_NAMES = {
-    "c-m": "Enter",
-    "c-j": "Enter",
-    "c-h": "Backspace",
-    "c-i": "Tab",
-    "s-tab": "Shift+Tab",
-    "s-left": "Shift+Left",
-    "s-right": "Shift+Right",
-    "c-delete": "Ctrl+Delete",
-    "pageup": "PageUp",
-    "pagedown": "PageDown",
-    **{name.lower(): name for name in ("Escape", "Delete", "Left", "Right", "Up", "Down", "Home", "End")},
-    **{name.replace("Ctrl+", "c-").lower(): name for name in (*SESSION_KEYS, *SWITCHES, *ACTIONS)},
-}
 
 
 def run(engine: Engine, options: dict[str, Any]) -> None:
@@ -65,8 +51,7 @@ def run(engine: Engine, options: dict[str, Any]) -> None:
 
 def _bindings(pad: Pad) -> KeyBindings:
     def press(event: KeyPressEvent) -> None:
-        key = event.key_sequence[0].key
-        if name := _NAMES.get(key.value) if isinstance(key, Keys) else key:
+        if name := key_name(event.key_sequence[0].key, event.key_processor.input_queue):
             pad.press(name)
 
     def paste(event: KeyPressEvent) -> None:
@@ -79,7 +64,7 @@ def _bindings(pad: Pad) -> KeyBindings:
         _quit(event.app)
 
     bindings = KeyBindings()
-    for key in (Keys.Any, *_NAMES):
+    for key in (Keys.Any, *NAMES):
         bindings.add(key, eager=key == Keys.Escape)(press)
     for key in (Keys.ControlC, Keys.ControlD, Keys.SIGINT):
         bindings.add(key)(leave)

@@ -72,6 +72,7 @@ def hints(state: str, width: int) -> list[Row]:
 
 
 def help_page(width: int) -> list[Row]:
+    """Every key, in as many columns as fit."""
     entries = [_padded(_entry(key.ljust(14), meaning), min(38, width - 1)) for key, meaning in _HELP.items()]
     return wrapped([("class:dim", "^ is Ctrl. Down scrolls; Esc goes back.")], width) + flowed(entries, width)
 

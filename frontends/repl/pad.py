@@ -14,7 +14,7 @@ MAX_RECONVERTED = 20  # characters
 
 # A terminal sees neither a Shift tap nor Ctrl with punctuation, but it sees Ctrl with a letter.
 SESSION_KEYS = {"Ctrl+e": "Shift", "Ctrl+w": "Shift+Space", "Ctrl+u": "Ctrl+Delete"}
-SWITCHES = {
+SWITCHES = {  # fields of Options
     "Ctrl+t": "toneless",
     "Ctrl+f": "fuzzy",
     "Ctrl+x": "mixed",
@@ -22,17 +22,19 @@ SWITCHES = {
     "Ctrl+n": "associations",
     "Ctrl+p": "learn",
 }
-ACTIONS = {
+ACTIONS = {  # methods of Pad
     "Ctrl+l": "next_layout",
     "Ctrl+r": "reconvert",
     "Ctrl+o": "hold_ctrl",
     "Ctrl+k": "toggle_chart",
-    "Ctrl+g": "toggle_help",
-    "F1": "toggle_help",
+    "Ctrl+g": "show_help",
+    "F1": "show_help",
 }
 
 
 class Pad:
+    """A text with a cursor, and a session that types at the cursor."""
+
     def __init__(self, engine: Engine, options: dict[str, Any]) -> None:
         self.engine = engine
         self.session = engine.session(**options)
@@ -44,13 +46,14 @@ class Pad:
         self._ctrl_held = False
 
     def press(self, key: str) -> None:
+        """Answer one of the REPL's own keys, or give the key to the session."""
         self.notice = ""
         if self.shows_help and key in ("Up", "Down"):
             self.help_top += 1 if key == "Down" else -1
             return
         if self.shows_help:
             self.shows_help = False
-            if key == "Escape" or ACTIONS.get(key) == "toggle_help":
+            if key == "Escape" or ACTIONS.get(key) == "show_help":
                 return
         if self._ctrl_held:
             self._ctrl_held = False
@@ -66,10 +69,12 @@ class Pad:
 
     def paste(self, text: str) -> None:
         """Pasted text is text, not keys, and is not learned."""
+        self.notice, self.shows_help, self._ctrl_held = "", False, False
         self.commit()
         self._place(self.before + text.replace("\r\n", "\n").replace("\r", "\n"), self.after)
 
     def commit(self) -> None:
+        """Move the preedit into the text, and learn from it."""
         self.before += self.session.commit()
         self.view = self.session.view
 
@@ -84,7 +89,7 @@ class Pad:
         if self.view.preedit:
             self.notice = "commit with Enter first"
             return
-        tail = self.before[-MAX_RECONVERTED:].rpartition("\n")[2]
+        tail = self._line_end()
         start = end = len(tail.rstrip("".join(CTRL_PUNCTUATION.values())))
         while start and is_han(tail[start - 1]):
             start -= 1
@@ -95,13 +100,14 @@ class Pad:
         self._show(self.session.reconvert(tail[start:]))
 
     def hold_ctrl(self) -> None:
+        """Take the next key as if Ctrl were down."""
         self._ctrl_held = True
         self.notice = "  ".join(key.removeprefix("Ctrl+") + mark for key, mark in CTRL_PUNCTUATION.items())
 
     def toggle_chart(self) -> None:
         self.shows_chart = not self.shows_chart
 
-    def toggle_help(self) -> None:
+    def show_help(self) -> None:
         self.shows_help = True  # any key closes it
 
     def _show(self, view: View) -> None:
@@ -131,11 +137,17 @@ class Pad:
 
     def _place(self, before: str, after: str) -> None:
         self.before, self.after = before, after
-        self.session.set_context(before[-MAX_RECONVERTED:].rpartition("\n")[2])
+        self.session.set_context(self._line_end())
         self.view = self.session.view
+
+    def _line_end(self) -> str:
+        """The last of the cursor's line before the cursor."""
+        return self.before[-MAX_RECONVERTED:].rpartition("\n")[2]
 
 
 def _moved(text: str, at: int, key: str) -> int:
+    """Where a key takes the cursor."""
+
     def start(at: int) -> int:
         return text.rfind("\n", 0, at) + 1
 

@@ -9,10 +9,11 @@ from prompt_toolkit.utils import get_cwidth
 from ..terminal import safe
 
 Row = list[tuple[str, str]]  # of style and text
-CURSOR = ("cursor", "")
+CURSOR = ("cursor", "")  # marks its place in a row
 
 
 def width_of(row: Row) -> int:
+    """In columns."""
     return sum([get_cwidth(text) for _, text in row])
 
 

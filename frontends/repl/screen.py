@@ -28,6 +28,8 @@ STYLE = Style.from_dict(
 
 
 class Screen(UIControl):
+    """Hands prompt_toolkit the rows to show, and the place of the cursor."""
+
     def __init__(self, pad: Pad) -> None:
         self.pad = pad
 
