@@ -103,6 +103,14 @@ def test_paste_resize_and_ctrl_c_lose_nothing_and_restore_the_terminal():
         assert modes & termios.ECHO and modes & termios.ICANON and terminal.child.wait() == 0
 
 
+def test_the_cursor_stands_after_wide_characters_and_accents():
+    with repl() as terminal:
+        screen = terminal.screen
+        terminal.send("\x1b[200~字e\u0301x\x1b[201~", lambda: terminal.row(0) == "字éx" and screen.cursor.x == 4)
+        terminal.send("\x7f" * 4 + "A", lambda: terminal.row(0) == "A" and (screen.cursor.x, screen.cursor.y) == (1, 0))
+        assert not screen.cursor.hidden
+
+
 def test_escape_sequences_are_keys_and_never_zhuyin():
     ctrl_comma, ctrl_stop, shift_enter, keypad_enter = "\x1b[44;5u", "\x1b[27;5;46~", "\x1b[13;2u", "\x1bOM"
     with repl() as terminal:
@@ -196,6 +204,6 @@ def test_any_window_shows_the_cursor_and_no_controls(pasted, keys, width, height
         for key in keys:
             pad.press(key)
             rows = draw(pad, width, height)
-            assert len(rows) == height and any(CURSOR in row for row in rows)
+            assert pad.shows_help or (len(rows) == height and any(CURSOR in row for row in rows))
             assert all(width_of(row) <= width + 1 for row in rows)
             assert not {"\x1b", "\t", "\n"} & {char for row in rows for _, text in row for char in text}

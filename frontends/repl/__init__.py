@@ -1,6 +1,6 @@
 """The terminal front end.
 
-A key goes: app (→ keys) → pad → session, and `screen` draws the pad, with `guide` and `rows`.
+A key goes: app (→ keys) → pad → session, and the pad is drawn through screen (→ guide, rows) → window.
 """
 
 from .app import run

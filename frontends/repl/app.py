@@ -9,21 +9,22 @@ from typing import Any
 from prompt_toolkit import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import create_output
 
 from ...engine import Engine
 from ..terminal import safe
 from .keys import NAMES, key_name
 from .pad import Pad
-from .screen import STYLE, Screen
+from .screen import STYLE
+from .window import PadWindow
 
 
 def run(engine: Engine, options: dict[str, Any]) -> None:
     """Type until the user quits. However it ends, the text is then printed, so `shunshou > note.txt` saves it."""
     pad = Pad(engine, options)
     app = Application[None](
-        Layout(Window(Screen(pad))),
+        Layout(PadWindow(pad)),
         style=STYLE,
         include_default_pygments_style=False,
         key_bindings=_bindings(pad),

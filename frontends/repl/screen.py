@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from prompt_toolkit.data_structures import Point
-from prompt_toolkit.layout import UIContent, UIControl
 from prompt_toolkit.styles import Style
 
 from ...engine import View
@@ -27,26 +25,10 @@ STYLE = Style.from_dict(
 )
 
 
-class Screen(UIControl):
-    """Hands prompt_toolkit the rows to show, and the place of the cursor."""
-
-    def __init__(self, pad: Pad) -> None:
-        self.pad = pad
-
-    def is_focusable(self) -> bool:
-        return True
-
-    def create_content(self, width: int, height: int) -> UIContent:
-        rows = _help(self.pad, width, height) if self.pad.shows_help else draw(self.pad, width, height)
-        cursor = None
-        for y, row in enumerate(rows):
-            if CURSOR in row:  # prompt_toolkit counts characters here, not columns
-                cursor = Point(sum([len(text) for _, text in row[: row.index(CURSOR)]]), y)
-        return UIContent(lambda y: [*rows[y], ("", " ")], len(rows), cursor, show_cursor=cursor is not None)
-
-
 def draw(pad: Pad, width: int, height: int) -> list[Row]:
     """In a small window the chart gives way first, then the modes and keys, and last the text far from the cursor."""
+    if pad.shows_help:
+        return _help(pad, width, height)
     above, below = _text(pad, width, height)
     beneath = _choices(pad.view, width) + _messages(pad, width)
     room = height - min(len(above), 2) - len(beneath)
@@ -62,7 +44,7 @@ def draw(pad: Pad, width: int, height: int) -> list[Row]:
 def _help(pad: Pad, width: int, height: int) -> list[Row]:
     rows = help_page(width)
     pad.help_top = max(min(pad.help_top, len(rows) - height), 0)
-    return rows[pad.help_top :]
+    return rows[pad.help_top : pad.help_top + height]
 
 
 def _text(pad: Pad, width: int, height: int) -> tuple[list[Row], list[Row]]:
