@@ -151,6 +151,14 @@ def test_text_reaches_the_application_before_its_own_keys(app, key):
     assert (shown.result, shown.text, shown.preedit) == (False, "你好", "")
 
 
+def test_in_english_ctrl_with_a_mark_is_the_applications_shortcut(app):
+    app("key", "Shift_L")
+    shown = [app("key", mark, CONTROL) for mark in "/[,"]
+    app("key", "Shift_L")
+    assert not any(one.result or one.text or one.preedit for one in shown)
+    assert app("key", "/", CONTROL).preedit == "？"
+
+
 @pytest.mark.parametrize("purpose", [PASSWORD, PIN])
 def test_secret_fields_get_every_key(app, purpose):
     app("set_content_type", purpose, 0)

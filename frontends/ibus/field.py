@@ -8,7 +8,7 @@ from typing import Any
 
 from ...engine import Engine, View
 from ...engine.desk import CONTEXT
-from ...engine.keymap import PICK_KEYS
+from ...engine.keymap import CTRL_PUNCTUATION, PICK_KEYS
 from ..sessions import successor
 from . import display, keys, wire
 from .wire import Signal, Variant
@@ -119,6 +119,8 @@ class Field:
             name = str(keys.KEYPAD_DIGITS.index(keysym))
         if name and len(name) == 1 and self._caps_lock and not self._view.english:
             name = name.swapcase()
+        if name in CTRL_PUNCTUATION and self._view.english and not self._view.preedit:
+            name = None  # editors need Ctrl+/ and Ctrl+[
         if name and self.press(name):
             return True
         if not name or self._view.preedit:  # the application acts on this key, so the text must get there first
