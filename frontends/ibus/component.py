@@ -51,6 +51,7 @@ _ENGINE: dict[str, str | int] = {
 
 
 def serialised() -> wire.Variant:
+    """The component, for telling a running daemon of it."""
     signature = "".join("u" if isinstance(value, int) else "s" for value in _ENGINE.values())
     engine = wire.serialised("IBusEngineDesc", signature, *_ENGINE.values())
     return wire.serialised("IBusComponent", "s" * len(_COMPONENT) + "avav", *_COMPONENT.values(), [], [engine])

@@ -21,6 +21,7 @@ def preedit(view: View) -> Signal:
 
 
 def table(view: View, page_size: int) -> Signal:
+    """The candidate window, or else the associated phrases."""
     if page := view.page:
         # A panel offers paging only if the table has more than one page, so blanks stand for the neighbours.
         before = [""] * page_size * (page.number > 0)
@@ -44,6 +45,7 @@ def message(view: View, warning: str | None, with_reading: bool) -> Signal:
 
 
 def buttons(view: View) -> list[wire.Variant]:
+    """The panel's two mode buttons: language and width."""
     return [
         wire.button(MODE, *(("英文 English", "英") if view.english else ("中文 Chinese", "中"))),
         wire.button(WIDTH, *(("全形 Full width", "全") if view.full_width else ("半形 Half width", "半"))),

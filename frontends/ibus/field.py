@@ -20,6 +20,8 @@ _BUTTON_KEYS = {display.MODE: "Shift", display.WIDTH: "Shift+Space"}
 
 
 class Field:
+    """Its public methods answer IBus's calls, with their arguments. What is to be shown goes out through `emit`."""
+
     def __init__(self, engine: Engine, options: dict[str, Any], emit: Callable[[Signal], None]) -> None:
         self._engine, self._emit = engine, emit
         self._session = engine.session(**options)
@@ -42,28 +44,25 @@ class Field:
             return not keys.is_modifier(keysym) and self._type(keysym, state)
         return False
 
-    def press(self, key: str) -> bool:
-        view = self._session.press(key)
-        self._show(view, view.commit)
-        if not view.handled and self._before is not None and not view.preedit:
-            self._before = self._before[:-1] if key == "Backspace" else self._before + key * (len(key) == 1)
-        return view.handled
-
     def click(self, index: int, _button: int, _state: int) -> None:
+        """A click on a candidate, by its place on the page."""
         if self._view.page and index < len(self._view.page.items):
-            self.press(PICK_KEYS[index])
+            self._press(PICK_KEYS[index])
         elif index < len(self._view.associations):
-            self.press(f"Shift+{index + 1}")
+            self._press(f"Shift+{index + 1}")
 
     def move_in_table(self, key: str) -> None:
+        """The panel's arrows and the mouse wheel."""
         if self._view.page:
-            self.press(key)
+            self._press(key)
 
     def activate(self, button: str, _state: int) -> None:
+        """A click on one of the panel's mode buttons."""
         if button in _BUTTON_KEYS:
-            self.press(_BUTTON_KEYS[button])
+            self._press(_BUTTON_KEYS[button])
 
     def focus_in(self) -> None:
+        """The panel keeps nothing from one focus to the next, so everything is sent anew."""
         self._sent = {}
         self._emit(("RegisterProperties", "v", (wire.properties(display.buttons(self._view)),)))
         self._emit(("RequireSurroundingText", "", ()))
@@ -81,6 +80,7 @@ class Field:
             self.focus_out()
 
     def set_surrounding_text(self, text: Variant, cursor: int, anchor: int) -> None:
+        """The application's text. What stands before the cursor or the selection becomes the context."""
         before = wire.string_of(text)[: min(cursor, anchor)][-2 * CONTEXT :]
         if self._secret or self._view.preedit:
             return
@@ -91,6 +91,7 @@ class Field:
         self._before = before
 
     def set_content_type(self, purpose: int, hints: int) -> None:
+        """The kind of field: a secret one gets its keys untouched, and a private one teaches nothing."""
         secret = purpose in _SECRET_PURPOSES
         private = secret or bool(hints & _PRIVATE_HINTS)
         options = self._options._replace(learn=False, complete=False) if private else self._options
@@ -100,17 +101,24 @@ class Field:
             self._session = successor(self._engine, self._session, options._asdict())
             self._show(self._session.view, unfinished)
 
+    def _press(self, key: str) -> bool:
+        view = self._session.press(key)
+        self._show(view, view.commit)
+        if not view.handled and self._before is not None and not view.preedit:
+            self._before = self._before[:-1] if key == "Backspace" else self._before + key * (len(key) == 1)
+        return view.handled
+
     def _shift(self, state: int) -> None:
         since, self._shift_since = self._shift_since, None
         if not state & (keys.RELEASE | keys.CONTROL | keys.SHORTCUT):
             self._shift_since = monotonic()
         elif state & keys.RELEASE and since is not None and monotonic() - since < _TAP:
-            self.press("Shift")
+            self._press("Shift")
 
     def _follow_caps_lock(self, locked: bool) -> None:
         """Going by the lock's state rather than its key keeps the mode in step with the lamp."""
         if locked != self._caps_lock and locked != self._view.english:
-            self.press("CapsLock")
+            self._press("CapsLock")
         self._caps_lock = locked
 
     def _type(self, keysym: int, state: int) -> bool:
@@ -121,7 +129,7 @@ class Field:
             name = name.swapcase()
         if name in CTRL_PUNCTUATION and self._view.english and not self._view.preedit:
             name = None  # editors need Ctrl+/ and Ctrl+[
-        if name and self.press(name):
+        if name and self._press(name):
             return True
         if not name or self._view.preedit:  # the application acts on this key, so the text must get there first
             text = self._session.commit()

@@ -23,6 +23,7 @@ _NAMES = {
 
 
 def is_modifier(keysym: int) -> bool:
+    """Shift, Ctrl, Alt, Super, AltGr, a group switch or a lock, which alone types nothing."""
     return 0xFFE1 <= keysym <= 0xFFEE or 0xFE01 <= keysym <= 0xFE0F or keysym in (0xFF7E, 0xFF7F)
 
 

@@ -14,15 +14,18 @@ _SYSTEM_ORIENTATION = 2
 
 
 def serialised(kind: str, signature: str, *fields: object) -> Variant:
+    """An IBusSerializable: its type's name, no attachments, then its own fields."""
     return f"(sa{{sv}}{signature})", (kind, {}, *fields)
 
 
 def text(string: str, attributes: Iterable[Attribute] = ()) -> Variant:
+    """An IBusText."""
     styles = [serialised("IBusAttribute", "uuuu", *attribute) for attribute in attributes]
     return serialised("IBusText", "sv", string, serialised("IBusAttrList", "av", styles))
 
 
 def string_of(ibus_text: Variant) -> str:
+    """The string in an IBusText."""
     return ibus_text[1][2]
 
 
@@ -42,4 +45,5 @@ def button(key: str, label: str, symbol: str) -> Variant:
 
 
 def properties(buttons: list[Variant]) -> Variant:
+    """An IBusPropList."""
     return serialised("IBusPropList", "av", buttons)
