@@ -1,7 +1,6 @@
 """How well `fuzzy` forgives slips, and how well `mixed` finds English among Chinese.
 
-A clause is a text and one syllable for each character. It is typed on the Daqian layout, and the
-answer is the preedit after the last key: nothing is committed or learned.
+Each clause is typed on the Daqian layout, and the answer is the preedit after the last key: nothing is learned.
 """
 
 from __future__ import annotations
@@ -13,11 +12,11 @@ from typing import NamedTuple
 
 from ..dicts.syllables import TONES, split_tone
 from ..engine import Engine
-from ..engine.layouts import layout_named
 from ..engine.slips import CONFUSED, neighbours
 from .alignment import wrong_places
+from .drivers import driver
 
-Clause = tuple[str, Sequence[str]]
+Sample = tuple[Sequence[str], Sequence[str]]  # a text and a syllable for each character, or a `Clause`
 
 SLIP_RATE = 0.05
 
@@ -43,6 +42,8 @@ class FuzzyReport(NamedTuple):
 
 
 class MixedReport(NamedTuple):
+    """What `mixed` does to pure Chinese, and to English words put into it."""
+
     characters: int
     clean: int  # wrong characters in pure Chinese
     clean_mixed: int
@@ -51,6 +52,7 @@ class MixedReport(NamedTuple):
 
     @property
     def right(self) -> float:
+        """The share of the English words that came out right."""
         return self.words_right / max(1, self.words)
 
     @property
@@ -59,31 +61,34 @@ class MixedReport(NamedTuple):
         return (self.clean_mixed - self.clean) / max(1, self.clean)
 
 
-def measure_fuzzy(engine: Engine, clauses: Sequence[Clause], seed: int = 0, rate: float = SLIP_RATE) -> FuzzyReport:
+def measure_fuzzy(engine: Engine, clauses: Sequence[Sample], seed: int = 0, rate: float = SLIP_RATE) -> FuzzyReport:
+    """Type the clauses cleanly and with a slip in `rate` of the syllables, each with `fuzzy` off and on."""
     random = Random(seed)
     clean = [keys_of(syllables) for _, syllables in clauses]
     noisy = [with_slips(syllables, random, rate) for _, syllables in clauses]
     errors = [_errors(clauses, preedits(engine, keys, fuzzy=on)) for keys in (clean, noisy) for on in (False, True)]
-    return FuzzyReport(sum(len(text) for text, _ in clauses), *errors)
+    return FuzzyReport(_characters(clauses), *errors)
 
 
-def measure_mixed(engine: Engine, clauses: Sequence[Clause], seed: int = 0, words: Sequence[str] = ()) -> MixedReport:
+def measure_mixed(engine: Engine, clauses: Sequence[Sample], seed: int = 0, words: Sequence[str] = ()) -> MixedReport:
+    """Type the clauses with `mixed` off and on, and again with one of `words` put into each."""
     random, words = Random(seed), words or english_words()
     clean = [keys_of(syllables) for _, syllables in clauses]
     without, with_mixed = (_errors(clauses, preedits(engine, clean, mixed=on)) for on in (False, True))
     cases = [with_english(syllables, random, words) for _, syllables in clauses]
     typed = preedits(engine, [keys for keys, _ in cases], mixed=True)
     right = sum(has_english(text, word) for text, (_, word) in zip(typed, cases, strict=True))
-    return MixedReport(sum(len(text) for text, _ in clauses), without, with_mixed, len(cases), right)
+    return MixedReport(_characters(clauses), without, with_mixed, len(cases), right)
 
 
 def keys_of(syllables: Iterable[str]) -> str:
-    return "".join(_keys(*split_tone(syllable)) for syllable in syllables)
+    """A clause's Daqian keys."""
+    return "".join(map(driver.keys_of, syllables))
 
 
 def with_slips(syllables: Iterable[str], random: Random, rate: float = SLIP_RATE) -> str:
     """A clause's keys, with one slip in a share of its syllables."""
-    return "".join(_slip(s, random) if random.random() < rate else keys_of([s]) for s in syllables)
+    return "".join(_slip(s, random) if random.random() < rate else driver.keys_of(s) for s in syllables)
 
 
 def with_english(syllables: Sequence[str], random: Random, words: Sequence[str]) -> tuple[str, str]:
@@ -119,24 +124,23 @@ def preedits(engine: Engine, lines: Iterable[str], **options: bool) -> list[str]
     return texts
 
 
-def _errors(clauses: Sequence[Clause], guesses: list[str]) -> int:
-    return sum(len(wrong_places(guess, text)) for guess, (text, _) in zip(guesses, clauses, strict=True))
+def _characters(clauses: Sequence[Sample]) -> int:
+    return sum(len(syllables) for _, syllables in clauses)
 
 
-def _keys(sound: str, tone: str) -> str:
-    layout = layout_named("daqian")
-    return layout.spellings(sound)[0] + layout.tone_keys[tone]
+def _errors(clauses: Sequence[Sample], guesses: list[str]) -> int:
+    return sum(len(wrong_places(guess, "".join(text))) for guess, (text, _) in zip(guesses, clauses, strict=True))
 
 
 def _slip(syllable: str, random: Random) -> str:
     """Half are a confused sound or tone, a quarter a neighbouring key, and a quarter two keys swapped."""
     sound, tone = split_tone(syllable)
-    keys, kind = _keys(sound, tone), random.random()
+    keys, kind = driver.keys_of(syllable), random.random()
     if kind < 0.5:
         confused = [sound.replace(a, b) for group in CONFUSED for a in group for b in group if a != b and a in sound]
         if confused and kind < 0.25:
-            return _keys(random.choice(confused), tone)
-        return _keys(sound, random.choice(TONES.replace(tone, "")))
+            return driver.keys_of(random.choice(confused) + tone)
+        return driver.keys_of(sound + random.choice(TONES.replace(tone, "")))
     if kind < 0.75:
         at = random.randrange(len(keys.rstrip()))
         return keys[:at] + random.choice(neighbours(keys[at])) + keys[at + 1 :]

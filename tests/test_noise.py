@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from shunshou.benchmarks import noise
+from shunshou.benchmarks import noise, read_clauses
 
 TEXTS = """我們明天早上一起去吃早餐 這個問題已經解決了 請問附近有沒有便利商店 今天的會議改到下午三點
 謝謝你幫我這麼多忙 週末想去山上走一走 老師說下星期要考試 這家餐廳的牛肉麵很好吃 記得出門之前把窗戶關好
@@ -30,13 +30,19 @@ def test_fuzzy_removes_most_of_what_slips_add(engine, clauses):
     report = noise.measure_fuzzy(engine, clauses * 3, rate=0.15)
     assert report.noisy > report.clean + 20
     assert report.removed >= 0.7
-    assert report.clean_fuzzy <= report.clean
+    assert report.harm <= 0
 
 
 def test_mixed_finds_english(engine, clauses):
     report = noise.measure_mixed(engine, clauses * 8)
     assert report.right >= 0.85
-    assert report.clean_mixed <= report.clean
+    assert report.harm <= 0
+
+
+def test_clauses_from_a_file_are_measured_as_their_text(engine):
+    clauses = read_clauses(first=10)
+    pairs = [(clause.text, clause.syllables) for clause in clauses]
+    assert noise.measure_fuzzy(engine, clauses) == noise.measure_fuzzy(engine, pairs)
 
 
 def test_a_habit_makes_its_slip_cheaper_but_exact_input_still_wins(engine, clauses):
