@@ -39,14 +39,17 @@ class ClassScore(NamedTuple):
 
     @property
     def wer(self) -> float:
+        """The error rate, with a substitution counted under the hypothesis's class."""
         return self.insertions + self.false_positives + self.deletions
 
     @property
     def coverage(self) -> float:
+        """The share of the reference's tokens that are in this class."""
         return self.deletions + self.substitutions + self.correct
 
 
 def steps_of(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Step]:
+    """Align two lists of tokens."""
     pairs = [
         ("" if ours is None else reference[ours], "" if theirs is None else hypothesis[theirs])
         for ours, theirs in align(reference, hypothesis)
@@ -84,6 +87,7 @@ def classes_of(adaptation: Sequence[Step], supervised: bool) -> dict[str, str]:
 
 
 def score_by_class(adaptation: Sequence[Step], test: Sequence[Step], supervised: bool) -> dict[str, ClassScore]:
+    """The test part's errors for each class that the adaptation part gives, and in total."""
     classes, tally = classes_of(adaptation, supervised), Counter[tuple[str, str]]()
     for wanted, guess, right in test:
         if right:

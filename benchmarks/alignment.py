@@ -12,6 +12,7 @@ Link = tuple[int | None, int | None]  # a place in the reference and one in the 
 
 
 def folded(text: str) -> str:
+    """The text with each variant form in one spelling, for comparing."""
     return text.translate(_VARIANTS)
 
 

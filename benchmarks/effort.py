@@ -22,6 +22,7 @@ class Efforts(NamedTuple):
 
 
 def efforts_of(entries: Sequence[Entry]) -> Efforts:
+    """Follow each corrected chunk through a run."""
     efforts = Efforts([], [], [])
     for story in _stories(entries):
         if _RIGHT in story:

@@ -18,6 +18,8 @@ def ratio(part: float, whole: float) -> float | None:
 
 
 class Counts(NamedTuple):
+    """Characters and keys, by the talk's classes."""
+
     correct: int  # C
     left: int  # INF: wrong and left
     fixed: int  # IF: wrong and fixed
@@ -25,10 +27,12 @@ class Counts(NamedTuple):
 
     @property
     def msd_error_rate(self) -> float | None:
+        """The share of the final text that is wrong."""
         return ratio(self.left, self.correct + self.left)
 
     @property
     def total_error_rate(self) -> float | None:
+        """Errors, whether fixed or left, over all characters entered."""
         return ratio(self.left + self.fixed, self.correct + self.left + self.fixed)
 
     @property
@@ -38,6 +42,7 @@ class Counts(NamedTuple):
 
     @property
     def amortized_cost(self) -> float | None:
+        """What was wasted on errors and on fixing them, for each correct character."""
         return ratio(self.left + self.fixed + self.fixing_keys, self.correct)
 
     @property
@@ -49,6 +54,7 @@ class Counts(NamedTuple):
 
 
 def counts_of(entries: Sequence[Entry]) -> Counts:
+    """Sort the characters of a run into the classes, by position."""
     characters = left = fixed = keys = 0
     for entry in entries:
         text = entry.wanted.text
@@ -76,6 +82,7 @@ def fitts_time(distance: float = 1, width: float = 1, a: float = 0, b: float = 0
 
 
 def mean_hick_time(entries: Sequence[Entry]) -> float:
+    """Seconds for a pick, over the windows that a run opened."""
     return fmean([hick_time(pick.choices) for entry in entries for pick in entry.picks] or [hick_time(_USUAL_CHOICES)])
 
 

@@ -20,6 +20,8 @@ except ImportError as error:
 
 
 class Plot(NamedTuple):
+    """Which rows of the scores to draw, and which two of their keys."""
+
     title: str
     series: str  # in an engine's scores
     x: str
@@ -56,6 +58,7 @@ _MARKERS = "os^Dv<>"
 
 
 def draw(scores: Scores, plot: Plot) -> str:
+    """One plot, with a line for each engine, as the text of an SVG file."""
     with rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")
         figure = Figure((5, 3.4), layout="constrained")

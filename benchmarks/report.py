@@ -50,6 +50,7 @@ def write_report(path: str | PathLike[str], scores: Scores | None = None, accura
 
 
 def write_plots(folder: str | PathLike[str], scores: Scores) -> None:
+    """Write the plots of what `score_runs` gave, one SVG file each."""
     from .plots import PLOTS, draw
 
     for name, plot in PLOTS.items():

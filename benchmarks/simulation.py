@@ -24,6 +24,7 @@ def unadapted(setting: Setting) -> Setting:
 
 
 def main_k(ks: Sequence[int]) -> int:
+    """The k that gives the headline figures."""
     return min(ks, key=lambda k: abs(k - MAIN_K))
 
 

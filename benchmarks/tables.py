@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class Table(NamedTuple):
+    """Cells of plain text. Whoever shows them must escape them."""
+
     title: str
     header: list[str]
     rows: list[list[str]]
@@ -73,6 +75,8 @@ _CLASS_COLUMNS = {
 
 
 def speed_table(group: str, figures: Sequence[Figure]) -> Table:
+    """One group of `measure_speed`'s figures."""
+
     def number(value: float | None) -> str:
         return "" if value is None else format(value, ",.2f" if abs(value) < 10 else ",.1f")
 
@@ -83,6 +87,7 @@ def speed_table(group: str, figures: Sequence[Figure]) -> Table:
 
 
 def accuracy_tables(results: Sequence[Accuracy]) -> Iterator[Table]:
+    """What `evaluate` gave, with the engines side by side."""
     yield Table(
         f"First guesses: {results[0].clauses:,} clauses, {results[0].characters:,} characters",
         ["", *[result.engine for result in results]],
@@ -96,6 +101,7 @@ def accuracy_tables(results: Sequence[Accuracy]) -> Iterator[Table]:
 
 
 def simulation_tables(scores: Scores) -> Iterator[Table]:
+    """The costs and efforts in what `score_runs` gave."""
     engines: Scores = scores["engines"]
     yield Table(
         f"Simulated typing: {scores['words']:,} words, {scores['characters']:,} characters",
@@ -123,6 +129,7 @@ def simulation_tables(scores: Scores) -> Iterator[Table]:
 
 
 def adaptation_tables(scores: Scores) -> Iterator[Table]:
+    """The scores by what adaptation saw, for each engine, kind of adaptation and level."""
     for name, engine in scores["engines"].items():
         for kind, levels in engine["adaptation"].items():
             for level, systems in levels.items():

@@ -29,6 +29,7 @@ class Pick(NamedTuple):
 
 @cache
 def keys_of(syllable: str, toneless: bool = False, layout: str = "daqian") -> str:
+    """The usual keys for one syllable."""
     table, (sound, tone) = layout_named(layout), split_tone(syllable)
     return table.spellings(sound)[0] + ("" if toneless else table.tone_keys[tone])
 
@@ -44,10 +45,12 @@ class Driver(ABC):
         self.open()
 
     @abstractmethod
-    def open(self) -> None: ...
+    def open(self) -> None:
+        """Start the engine, with its profile in `self.folder`, and without tones if `self.toneless`."""
 
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Stop the engine."""
 
     @abstractmethod
     def press(self, key: str) -> None:
@@ -74,9 +77,11 @@ class Driver(ABC):
         """Drop the text and its context. Learn nothing."""
 
     def keys(self, syllables: Sequence[str]) -> str:
+        """The keys that type these syllables."""
         return "".join([keys_of(syllable, self.toneless) for syllable in syllables])
 
     def type(self, syllables: Sequence[str]) -> str:
+        """Type syllables, and return the guess. Override it if there is a faster way than key by key."""
         for key in self.keys(syllables):
             self.press(key)
         return self.text()
@@ -107,4 +112,5 @@ class Driver(ABC):
 
 
 def is_right(candidate: Candidate, wanted: str) -> bool:
+    """Whether a candidate agrees with the wanted text at its place."""
     return folded(candidate.text) == folded(wanted[candidate.start : candidate.end])

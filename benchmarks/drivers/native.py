@@ -12,6 +12,7 @@ INSTALLER = Path(__file__).parents[1] / "data" / "install-peers.sh"
 
 
 def missing(name: str) -> MissingEngineError:
+    """The error for a peer that is not installed, which says how to install it."""
     return MissingEngineError(f"{name} is not installed; on Debian 12, run as root: bash {INSTALLER}")
 
 
@@ -27,6 +28,7 @@ def load(name: str, path: str | Path, **returns: Any) -> CDLL:
 
 
 def find(name: str, pattern: str, *roots: Path) -> Path:
+    """The first path that matches, under the first root that has one."""
     for root in roots:
         for path in root.glob(pattern):
             return path

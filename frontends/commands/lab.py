@@ -39,6 +39,7 @@ report_flag = click.option(
 
 
 def chosen_engines(engines: tuple[str, ...], peers: bool, model: str | None) -> list[str]:
+    """The engines that the flags name, each once."""
     names = list(engines or [OURS]) if model is None else [WITH_MODEL + model, *engines]
     for name in names:
         with open_driver(name):  # a missing one is refused before any long run
@@ -47,6 +48,7 @@ def chosen_engines(engines: tuple[str, ...], peers: bool, model: str | None) -> 
 
 
 def available_peers() -> list[str]:
+    """The peers that start. Each of the others is reported."""
     names, notes = installed_peers()
     for note in notes:
         report(note)
@@ -54,11 +56,13 @@ def available_peers() -> list[str]:
 
 
 def spare_input(page: Path | None, *inputs: Path | None) -> None:
+    """Refuse a report that would overwrite an input."""
     if page and page.exists() and any(path and path.exists() and path.samefile(page) for path in inputs):
         raise click.UsageError(f"--report would overwrite {page}, which is the input")
 
 
 def progress(work: Iterable[T], label: str, total: int | None = None) -> Iterable[T]:
+    """Go through the work, with a bar if standard error is a terminal."""
     console = Console(stderr=True)
     return track(work, label, total, console=console, transient=True, disable=not console.is_terminal)
 
