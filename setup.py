@@ -3,6 +3,7 @@
 Without a C compiler, or with SHUNSHOU_PURE=1, the same files run uncompiled.
 """
 
+import compileall
 import os
 import shutil
 from pathlib import Path
@@ -19,6 +20,9 @@ class BuildAllOrNothing(build_ext):
     """Compiled modules reach into each other's objects, so a mix of compiled and plain ones cannot work."""
 
     def run(self):
+        if self.inplace:  # an editable install: installers compile only what they copy, and start-up doubles without
+            for package in self.distribution.packages:
+                compileall.compile_dir(Path(*package.split(".")[1:]), maxlevels=0, quiet=1)
         try:
             if os.environ.get("SHUNSHOU_PURE") != "1":
                 return super().run()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ..dicts.errors import ReadingError
 from ..dicts.syllables import FIRST_TONE, split_tone, written_syllables
 from .buffer import Buffer
@@ -34,17 +36,21 @@ def convert(dictionary: Dictionary, zhuyin: str, pronoun: str, toneless: bool, f
 def _strokes(decoder: Decoder, part: str) -> list[Stroke]:
     strokes: list[Stroke] = []
     for syllable in written_syllables(part):
-        sound, tone = split_tone(syllable)
-        keys = "".join([decoder.layout.keys_of[symbol] for symbol in sound])
-        if syllable != sound or not decoder.toneless:
-            keys += decoder.layout.tone_keys[tone]
-        if decoder.by_key:
-            strokes += [Stroke(key, None) for key in keys]
-        elif stroke := decoder.syllable(keys):
-            strokes.append(stroke)
-        else:
-            raise ReadingError(f"{syllable} is not a syllable")
+        strokes += _typed(decoder, syllable)
     return strokes
+
+
+@lru_cache(4000)
+def _typed(decoder: Decoder, syllable: str) -> list[Stroke]:
+    sound, tone = split_tone(syllable)
+    keys = "".join([decoder.layout.keys_of[symbol] for symbol in sound])
+    if syllable != sound or not decoder.toneless:
+        keys += decoder.layout.tone_keys[tone]
+    if decoder.by_key:
+        return [Stroke(key, None) for key in keys]
+    if stroke := decoder.syllable(keys):
+        return [stroke]
+    raise ReadingError(f"{syllable} is not a syllable")
 
 
 def _text(buffer: Buffer) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from ..dicts.codes import part_of, reading_of
 from ..dicts.errors import ShunshouError
 from ..profiles.adapter import Adapter
-from .associations import associations
 from .buffer import Buffer
 from .candidates import Offer, candidates_of, offers
 from .composer import start
@@ -28,6 +27,7 @@ class Desk:
         self.decoder = decoder_for(options.layout, options.toneless, options.fuzzy, options.mixed)
         self.before = ""  # the end of the text before the buffer
         self.unreadable = ""  # the first committed key that belonged to no syllable
+        self._converted = "", ""  # the last text that was made Simplified, before and after
         self._context: Path = start(self.dictionary, "")
         self._lessons: list[tuple[Buffer, Adapter, int]] = []  # recent commits, and how much of each still stands
 
@@ -82,9 +82,11 @@ class Desk:
     def shown(self, text: str) -> str:
         if not self.options.simplified:
             return text
-        from ..dicts.scripts import simplified
+        if text != self._converted[0]:  # most keys leave the text as it was
+            from ..dicts.scripts import simplified
 
-        return simplified(text)
+            self._converted = text, simplified(text)
+        return self._converted[1]
 
     def candidates(self, buffer: Buffer, position: int) -> list[Candidate]:
         return candidates_of(offers(buffer, position), self.shown if self.options.simplified else None)
@@ -101,6 +103,8 @@ class Desk:
         raise ShunshouError(f"{wanted!r} is not a candidate for characters {first} to {last} now")
 
     def associations(self) -> tuple[str, ...]:
+        from .associations import associations
+
         return tuple(map(self.shown, associations(self.dictionary, self._context, self.before)))
 
     def save(self, buffer: Buffer, first: int, last: int) -> str:

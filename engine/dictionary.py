@@ -133,10 +133,11 @@ class Dictionary:
         for chunk in entry.listed:
             chunks.setdefault(chunk.word.text, chunk)
         blocked = [memory.text for memory in memories if memory.state == BLOCKED]
-        entry.chunks, entry.blocked = [], blocked or None
+        ordered: list[Chunk] = []
         for text, chunk in chunks.items():
             if text not in blocked:
-                _insert_by_reach(entry.chunks, chunk)
+                _insert_by_reach(ordered, chunk)
+        entry.chunks, entry.blocked = ordered, blocked or None
 
     def _leaning(self, memory: Memory, word: Word) -> Leaning:
         leaning = Leaning(memory, word.frequency, self.profile.clock)

@@ -3,8 +3,6 @@ cimport cython
 from .line cimport Line
 from .spellers cimport Speller
 
-cdef Py_ssize_t BUFFER_LIMIT
-
 
 @cython.final
 cdef class Editor:

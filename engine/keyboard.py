@@ -158,6 +158,8 @@ class Keyboard:
     def _type_text(self, key: str, empty: bool) -> bool:
         """Whether the key was ours. Plain text with nothing before it is left to the application."""
         mark = keymap.CTRL_PUNCTUATION.get(key) or (None if self._english else self._marks.get(key))
+        if key == ":" and self.options.mixed and self._after_latin():  # 3:30, https://
+            mark = None
         if mark is None and empty and not self._wide and (self._english or not "A" <= key <= "Z"):
             return False
         self.editor.insert(mark or (full_width(key) if self._wide else key))
@@ -168,7 +170,9 @@ class Keyboard:
     def _after_latin(self) -> bool:
         line = self.editor.line
         before = line.text[line.cursor - 1 : line.cursor]
-        return self.options.mixed and before != "" and before.isascii()
+        if self.options.mixed:
+            return before != "" and before.isascii()
+        return before.isascii() and before.isalnum() and line.cursor == len(line.text)  # a letter has no candidates
 
     def _completion(self) -> str:
         editor, picker, prompter = self.editor, self.picker, self._prompter

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import NamedTuple
 
+from ..dicts.records import NamedTuple
 from ..dicts.syllables import INITIALS, MEDIALS, SOUNDS, SYMBOLS, TONES
 
 

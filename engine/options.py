@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
-
 from ..dicts.errors import OptionError, ShunshouError
+from ..dicts.records import NamedTuple
 from .layouts import TABLES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MAX_TEXT = 50_000_000  # characters in one call
 
@@ -25,10 +28,9 @@ class Options(NamedTuple):
 
 
 def checked_options(values: dict[str, Any]) -> Options:
-    defaults = Options()._asdict()
     for name, value in values.items():
-        if name not in defaults:
-            raise OptionError(f"unknown option {name!r}; the options are {', '.join(defaults)}")
+        if name not in Options._fields:
+            raise OptionError(f"unknown option {name!r}; the options are {', '.join(Options._fields)}")
         if name == "layout":
             valid, expected = isinstance(value, str) and value in TABLES, "one of " + ", ".join(TABLES)
         elif name == "page_size":

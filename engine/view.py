@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from ..dicts.records import NamedTuple
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 # Makes a named tuple without its constructor, which takes longer than most keys do.
 new_tuple: Any = getattr(tuple, "__new__")  # noqa: B009

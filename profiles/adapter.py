@@ -5,10 +5,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ..dicts.han import PRONOUNS, is_han
 from ..dicts.lexicon import Word
+from ..dicts.records import NamedTuple
 from ..lm.scorer import LATIN, LATIN_TOKEN, NUMBER, NUMBER_TOKEN
 from .climate import SHIFTS, Climate
 from .memory import ANYWHERE, BLOCKED, EDGE, LEARNED, Context, Evidence, Memory
@@ -26,6 +25,7 @@ COINED = 1.0  # a new word's start
 CONTRADICTED = 0.5  # what is left of a memory that a correction went against
 PASSED_OVER = 0.7  # and of one that an uncorrected commit went against
 SHIFT, SHIFT_DOWN, MOST_SHIFT = 0.2, 0.1, 0.3  # for the right character and the wrong one
+PREFERRED = 1.2  # for a spelling: enough, with those, to beat the usual one by more than the composer doubts
 
 _KINDS = {NUMBER: NUMBER_TOKEN, LATIN: LATIN_TOKEN}
 
@@ -97,16 +97,10 @@ class Adapter:
 
     def contradict(self, wrong: list[Placed], right: list[Placed]) -> None:
         """Weaken the memories that favoured a guess which was corrected, and shift the odds of its characters."""
-        shifts = self._profile.notes(SHIFTS)
-        for ours, theirs in zip(_spelling(right), _spelling(wrong), strict=False):
-            if ours != theirs and is_han(ours) and is_han(theirs) and ours not in PRONOUNS:
-                self.count(SHIFTS, ours, round(SHIFT * (1 - shifts.get(ours, 0) / MOST_SHIFT), 3))
-                self.count(
-                    SHIFTS,
-                    theirs,
-                    round(-SHIFT_DOWN * (1 + shifts.get(theirs, 0) / MOST_SHIFT), 3),
-                )
         respelt = _tokens(wrong) == _tokens(right)
+        self._shift_characters(_spelling(right), _spelling(wrong))
+        if respelt:
+            self._prefer(_spelling(right), _spelling(wrong), _tokens(right))
         for word, left, after in wrong:
             if word.key and (memory := self._profile.get(word.key, word.text)):
                 if respelt:  # 臺 for 台 is a matter of taste, not of context
@@ -142,6 +136,23 @@ class Adapter:
         for topic, name, amount in self._counts[:]:
             self.count(topic, name, -amount)
         self._changes, self._counts = {}, []
+
+    def _shift_characters(self, right: str, wrong: str) -> None:
+        shifts = self._profile.notes(SHIFTS)
+        for ours, theirs in zip(right, wrong, strict=False):
+            if ours != theirs and is_han(ours) and is_han(theirs) and ours not in PRONOUNS:
+                self.count(SHIFTS, ours, round(SHIFT * (1 - shifts.get(ours, 0) / MOST_SHIFT), 3))
+                self.count(SHIFTS, theirs, round(-SHIFT_DOWN * (1 + shifts.get(theirs, 0) / MOST_SHIFT), 3))
+
+    def _prefer(self, right: str, wrong: str, usual: str) -> None:
+        """Carry a choice between two spellings of a word over to the longer words that hold it."""
+        shifts = self._profile.notes(SHIFTS)
+        for at in range(len(right) - 1 if len(right) == len(wrong) == len(usual) else 0):
+            ours, theirs = right[at : at + 2], wrong[at : at + 2]
+            if ours != theirs and theirs in shifts:
+                self.count(SHIFTS, theirs, -shifts[theirs])
+            if ours != theirs and ours != usual[at : at + 2]:
+                self.count(SHIFTS, ours, PREFERRED - shifts.get(ours, 0))
 
     def _add(self, word: Word, weights: dict[Context, float], uses: float = 0.0) -> None:
         memory = self._profile.get(word.key, word.text) or Memory(word.key, word.text, LEARNED, {})

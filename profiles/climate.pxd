@@ -12,7 +12,7 @@ cdef class Climate:
     cdef Py_ssize_t _length
     cdef dict _words, _characters
 
-    @cython.locals(score=double, count=double, expected=double, char=str)
+    @cython.locals(score=double, count=double, expected=double, char=str, at=Py_ssize_t)
     cpdef double score(self, Word word) except? 1
 
     @cython.locals(word=Word, char=str)

@@ -1,7 +1,7 @@
 """What colours every word's score, beside the memories of single phrases.
 
-Corrections shift the odds of *characters*, so that picking 鍵 in 快捷鍵 helps 一鍵 too. And what was
-committed *lately* is likely to come again. The recent past is kept in memory only.
+Corrections shift the odds of *characters*, so that picking 鍵 in 快捷鍵 helps 一鍵 too, and of *spellings*, so that
+picking 臺灣 gives 臺灣人. And what was committed *lately* is likely to come again; that is kept in memory only.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from math import log10
 
 from ..dicts.lexicon import Word
 
-SHIFTS = "character"  # the topic of the notes that hold each character's shift
+SHIFTS = "character"  # the topic of the notes that shift a character, or two as the preferred spelling
 RECENT_LENGTH = 4000  # characters
 # The weights of a recent character, word and one-character word.
 RECENT_CHARACTER, RECENT_WORD, RECENT_SINGLE = 0.15, 0.75, 0.6
@@ -36,6 +36,9 @@ class Climate:
                 count = self._characters.get(char, 0)
                 if count:
                     score += RECENT_CHARACTER * log10(1 + min(count, MOST_COUNTED))
+            if word.token != word.text:  # it is the less usual spelling of a word
+                for at in range(len(word.text) - 1):
+                    score += self.shifts.get(word.text[at : at + 2], 0.0)
             count = self._words.get(word.text, 0)
             if count:
                 # By how far its count passes what the model expects, so common words gain little.

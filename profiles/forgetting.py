@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
 
 from .climate import SHIFTS
 from .memory import ANYWHERE, BLOCKED, LEARNED, Context, Memory
 from .profile import Profile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 # Topics of notes.
 FORGOTTEN = "forgotten"  # the name is "salt:length:hash"; the value is 1, or 0 once the phrase is allowed again
@@ -63,8 +66,8 @@ def erase(profile: Profile, phrase: str, listed: bool) -> None:
             profile.put(kept)
     for sentence in [sentence for sentence in profile.notes(SENTENCES) if phrase in sentence]:
         profile.note(SENTENCES, sentence, None, scrub=True)
-    for char in phrase:
-        profile.note(SHIFTS, char, None)
+    for part in [part for part in profile.notes(SHIFTS) if part in phrase]:
+        profile.note(SHIFTS, part, None)
 
 
 def erased(memory: Memory, phrase: str, listed: bool) -> Memory | None:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ..dicts.errors import ShunshouError
+from ..dicts.records import NamedTuple
 from ..dicts.syllables import Reading
 
 LEARNED, SAVED, BLOCKED = "learned", "saved", "blocked"

@@ -5,9 +5,11 @@ Each function takes a value as it was last read (`base`), as it is here (`ours`)
 
 from __future__ import annotations
 
-from typing import Any
-
 from .memory import BLOCKED, LEARNED, Evidence, Memory
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def rebased_memory(base: Memory | None, ours: Memory | None, theirs: Memory | None) -> Memory | None:

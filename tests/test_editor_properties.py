@@ -1,13 +1,12 @@
 """What holds for any keys, in any layout, under any options."""
 
-import gc
 import itertools
 import random
+import sys
 
 import pytest
 from shunshou.engine import Engine, ShunshouError, buffer, keymap
 from shunshou.engine.editor import BUFFER_LIMIT
-from shunshou.engine.lattice import Path
 from shunshou.engine.layouts import TABLES, layout_named
 
 MODES = [
@@ -130,7 +129,7 @@ def test_a_held_key_costs_no_more_with_time(engine, monkeypatch, options, key, a
         columns.clear()
         assert all(len(session.press(key).preedit) <= 2 * BUFFER_LIMIT for _ in range(300))
         work.append(len(columns))
-        alive.append(sum(type(thing) is Path for thing in gc.get_objects()))
+        alive.append(sys.getrefcount(engine._dictionary.climate))  # each path holds it
     assert work[2] <= 1.3 * work[1]
     assert alive[2] <= alive[1] + 200
 

@@ -36,10 +36,10 @@ def test_a_native_library_is_imported_in_one_place(library):
 
 def test_typing_loads_no_slow_library(tmp_path):
     program = (
-        "import sys; from shunshou.engine import Engine\n"
+        "import sys; before = set(sys.modules); from shunshou.engine import Engine\n"
         "assert Engine(profile=sys.argv[1]).convert_keys('su3cl3') == '你好'\n"
-        "print(*sys.modules)"
+        "print(*sys.modules.keys() - before)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program, tmp_path / "new"], text=True, cwd=tmp_path).split()
     assert "kenlm" in loaded
-    assert not {"numpy", "sqlite_utils", "click", "rich", "opencc", "hashlib"} & set(loaded)
+    assert not {"numpy", "sqlite_utils", "click", "rich", "opencc", "hashlib", "typing"} & set(loaded)

@@ -86,6 +86,12 @@ def editing(bench: Workbench) -> Iterator[Figure]:
             press_all(session, ["Down"])
             record("choose mid-buffer", ["Enter"])
             session.reset()
+        session = engine.session(toneless=True)
+        for start in range(0, len(syllables) - BUFFER + 1, 4 * BUFFER):
+            *first, extra = syllables[start : start + BUFFER]
+            press_all(session, [*keys_for(first, True), *["Left"] * (BUFFER // 2)])
+            record("toneless key mid-buffer", keys_for([extra], True))
+            session.reset()
     for _ in range(bench.size(20)):
         with bench.engine() as engine:
             session = engine.session()

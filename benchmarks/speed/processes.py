@@ -72,7 +72,8 @@ def commands(bench: Workbench) -> Iterator[Figure]:
     yield spread("convert, one word", [timed(_python, [*convert, "su3cl3"]) for _ in range(bench.size(5))], "ms")
     size = bench.size(300_000)
     lines = "".join([" ".join(clause.syllables) + "\n" for clause in bench.drawn(size)])
-    yield single(f"convert, a file of {size:,} syllables", timed(_python, convert, lines), "s")
+    for cores, flags in (("one core", ["--jobs", "1"]), ("every core", [])):
+        yield single(f"convert, a file of {size:,} syllables, {cores}", timed(_python, convert + flags, lines), "s")
     if os.name == "posix":
         keys = "".join([keys_for(clause.syllables) + "\r" for clause in bench.clauses])
         yield from _repl(bench, keys[: bench.size(300)])
@@ -80,7 +81,10 @@ def commands(bench: Workbench) -> Iterator[Figure]:
 
 def _apart(bench: Workbench) -> list[str]:
     """The flags that keep a command from the user's own profile and settings."""
-    return ["--profile", str(bench.path()), "--settings", str(bench.file(""))]
+    profile = bench.path()
+    with bench.engine(profile) as engine:  # creating one takes a fifth of a second, but only once
+        engine.add_phrase("拾穗烘豆坊")
+    return ["--profile", str(profile), "--settings", str(bench.file(""))]
 
 
 def _repl(bench: Workbench, keys: str) -> Iterator[Figure]:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ...dicts.records import NamedTuple
 from ..reader import Reader
 from .follower import Follower
 from .sentences import open_sentence

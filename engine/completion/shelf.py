@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _thread import allocate_lock
+from functools import partial
 
 from ...dicts.lexicon import Lexicon
 from ...profiles.forgetting import SENTENCES
@@ -101,4 +102,4 @@ class Shelf:
 
         shipped()  # now, and not at the first proposal
         self._warm = True
-        return Collection(counts, lambda char: sound_number(self._lexicon, char))
+        return Collection(counts, partial(sound_number, self._lexicon))

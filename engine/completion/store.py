@@ -5,12 +5,16 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
 
 from ...dicts.errors import ShunshouError
+from ...dicts.records import NamedTuple
 from ...profiles.forgetting import FORGOTTEN, SENTENCES, Marks
 from ...profiles.profile import Profile
 from .sentences import LONGEST, SHORTEST, holds_identifier, is_plain, passages_of, sentences_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MAX_SENTENCES = 200_000
 MAX_CHARACTERS = 10_000_000

@@ -1,0 +1,80 @@
+"""What is kept for speed never changes an answer, and goes when its engine does."""
+
+import gc
+import random
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from shunshou.benchmarks import read_clauses
+from shunshou.dicts.codes import ANY, key_of
+from shunshou.engine import Engine
+from shunshou.profiles.keyset import KeySet
+from typist import correct, keys_of, type_reading
+
+READINGS = [" ".join(clause.syllables) for clause in read_clauses(first=40)]
+
+
+def answers(engine, **options):
+    session, found = engine.session(learn=False, complete=False, **options), []
+    for reading in READINGS:
+        for key in keys_of(reading):
+            if key not in " 6347" or not options.get("toneless"):
+                text = session.press(key).preedit
+        found.append((text, session.candidates(0)))
+        session.reset()
+    return found
+
+
+@pytest.mark.parametrize("options", [{}, {"toneless": True}, {"fuzzy": True}])
+def test_an_engine_in_use_follows_the_profile_as_a_new_one_does(tmp_path, options):
+    choices = random.Random(1)
+    with Engine(tmp_path / "profile") as engine:
+        before = answers(engine, **options)
+        for reading, (_, candidates) in zip(READINGS[:12], answers(engine), strict=False):
+            word = choices.choice(candidates[:4]).text
+            if choices.random() < 0.3:
+                engine.forget(word)
+            else:
+                engine.add_phrase(word[:-1] + "犇犇", " ".join(reading.split()[: len(word) + 1]))
+                engine.add_phrase(word)
+            type_reading(engine.session(**options), reading)
+        with Engine(tmp_path / "profile") as new:
+            assert before != answers(engine, **options) == answers(new, **options)
+
+
+def test_sessions_in_threads_type_as_one_alone_does():
+    with Engine() as engine, Engine() as other, ThreadPoolExecutor(4) as pool:
+        modes = [{}, {"toneless": True}, {"fuzzy": True}, {}]
+        assert list(pool.map(lambda options: answers(engine, **options), modes)) == [answers(other, **m) for m in modes]
+
+
+def test_an_engine_is_in_no_cycle(tmp_path):
+    """Compiled objects are hidden from the garbage collector, so a cycle through one would never be freed."""
+    gc.disable()
+    try:
+        with Engine(tmp_path / "profile") as engine:
+            engine.learn_text("今天下午三點在二樓會議室開會。" * 3)
+            correct(engine, "ㄍㄨㄥ ㄕˋ", "宮室")
+            session = engine.session(associations=True)
+            for key in [*keys_of("ㄐㄧㄣ ㄊㄧㄢ ㄒㄧㄚˋ ㄨˇ"), "Down", "2", "Enter"]:
+                session.press(key)
+        profile = weakref.ref(engine.profile)
+        del engine, session
+        assert profile() is None
+    finally:
+        gc.enable()
+
+
+def test_a_key_set_finds_what_a_scan_does():
+    choices = random.Random(2)
+    syllables = ["ㄅㄚ", "ㄅㄚˋ", "ㄅㄧㄢˇ", "ㄅㄧˇ", "ㄅㄨˋ", "ㄇㄚ˙"]
+    drawn = [key_of(tuple(choices.choices(syllables, k=choices.choice([1, 2, 3, 4, 5, 32])))) for _ in range(3000)]
+    keys, held = KeySet(), sorted(set(drawn[:1500]))
+    keys.include(drawn[:1000])
+    keys.include(drawn[500:1500])
+    assert (list(keys), keys.size) == (held, len(held))
+    for key in drawn[::7]:
+        vague = "".join(ANY if at > len(key) // 3 and choices.random() < 0.5 else char for at, char in enumerate(key))
+        matching = [k for k in held if len(k) == len(key) and all(a in (ANY, b) for a, b in zip(vague, k, strict=True))]
+        assert (keys.has(key), keys.matches(vague)) == (key in held, matching)
