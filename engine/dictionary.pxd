@@ -21,6 +21,7 @@ cdef class Dictionary:
     cdef readonly Entry root
     cdef Entry _nothing
     cdef EntryCache _cache
+    cdef KeySet _keys, _stems
     cdef object _lock
     cdef dict _literals
 
@@ -44,7 +45,7 @@ cdef class Dictionary:
     @cython.locals(chunk=Chunk, texts=list, known=set)
     cpdef list texts_after(self, Entry entry, Py_ssize_t count)
 
-    @cython.locals(stale=Entry, homophones=Homophones, extends=bint, keys=KeySet, stems=KeySet, entry=Entry)
+    @cython.locals(stale=Entry, homophones=Homophones, extends=bint, entry=Entry)
     cdef Entry _look_up(self, str key)
 
     @cython.locals(chunks=list, word=Word)

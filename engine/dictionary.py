@@ -28,6 +28,7 @@ class Dictionary:
         self.climate = Climate(profile.notes(SHIFTS))
         self.root, self._nothing = Entry(NO_WORDS, []), Entry(NO_WORDS, [])
         self._cache, self._lock = EntryCache(), profile.lock
+        self._keys, self._stems = profile.keys, profile.stems
         self._literals: dict[str, Entry] = {}
         profile.listeners.append(self._cache.expire)
 
@@ -99,9 +100,8 @@ class Dictionary:
     def _look_up(self, key: str) -> Entry:
         stale = self._cache.take_stale(key)
         homophones = stale.homophones if stale is not None else self.lexicon.find(key)
-        keys, stems = self.profile.keys, self.profile.stems
-        memories = self.profile.find(key) if keys.has(key) else None
-        extends = len(key) // 3 == 1 or homophones.extends or stems.has(key)
+        memories = self.profile.find(key) if self._keys.has(key) else None
+        extends = len(key) // 3 == 1 or homophones.extends or self._stems.has(key)
         if homophones is NO_WORDS and not extends and not memories:
             return self._nothing
         entry = Entry(homophones, stale.listed if stale is not None else self._shortlist(homophones, key))

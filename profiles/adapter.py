@@ -10,8 +10,8 @@ from ..dicts.lexicon import Word
 from ..dicts.records import NamedTuple
 from ..lm.scorer import LATIN, LATIN_TOKEN, NUMBER, NUMBER_TOKEN
 from .climate import SHIFTS, Climate
-from .memory import ANYWHERE, BLOCKED, EDGE, LEARNED, Context, Evidence, Memory
-from .profile import Name, Profile
+from .memory import ANYWHERE, BLOCKED, EDGE, LEARNED, Context, Evidence, Memory, Name
+from .profile import Profile
 
 MARGIN = 0.25  # by which corrected text must come to win
 # How much of a correction goes to the word anywhere, and how much to it beside either neighbour.

@@ -17,7 +17,8 @@ from .formats import chewing, lists, native, rime
 from .formats.rows import Kind, Knowledge, Row, Sheet
 from .memory import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, Memory
 from .merging import merge
-from .profile import MAX_LEARNED, Profile
+from .phrasebook import MAX_LEARNED
+from .profile import Profile
 from .trouble import JOURNALS
 
 EXPORT_FORMATS = ("shunshou", "mcbopomofo", "mcbopomofo-exclude", "libchewing")

@@ -15,8 +15,12 @@ _SCANNED = 200  # characters that are quicker to scan than to halve; more than t
 
 
 class KeySet:
-    def __init__(self, groups: Iterable[tuple[str, str]] = ()) -> None:
-        """Each group is a start, and its keys as lines."""
+    def __init__(self) -> None:
+        self._groups: dict[str, str] = {}
+        self.size = 0
+
+    def load(self, groups: Iterable[tuple[str, str]]) -> None:
+        """Replace all. Each group is a start, and its keys as lines."""
         self._groups = {start: f"\n{lines}\n" for start, lines in groups}
         self.size = sum([lines.count("\n") - 1 for lines in self._groups.values()])
 

@@ -29,6 +29,7 @@ class Evidence(NamedTuple):
         return Evidence(round((self.weight if uses else faded.weight) + weight, 3), round(faded.uses + uses, 3), clock)
 
 
+Name = tuple[str, str]  # a memory's key and text, or a note's topic and name
 Context = tuple[str, str]  # the word before and the word after; "" is any word
 ANYWHERE: Context = ("", "")
 

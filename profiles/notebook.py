@@ -12,7 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .store import Changed, Name
+    from .memory import Name
+    from .store import Changed
 
 
 class Notebook:

@@ -16,8 +16,7 @@ from pathlib import Path
 import pytest
 from shunshou.dicts.codes import key_of
 from shunshou.engine import Engine, ProfileError
-from shunshou.profiles import link
-from shunshou.profiles import profile as profile_module
+from shunshou.profiles import link, phrasebook
 from shunshou.profiles.forgetting import FORGOTTEN, Marks, forget
 from shunshou.profiles.memory import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, Memory
 from shunshou.profiles.profile import Profile
@@ -414,7 +413,7 @@ def test_a_store_that_was_replaced_by_a_strangers_file_is_left_alone(saved):
 
 
 def test_growth_is_bounded_and_spares_what_matters(path, monkeypatch):
-    monkeypatch.setattr(profile_module, "MAX_LEARNED", 50)
+    monkeypatch.setattr(phrasebook, "MAX_LEARNED", 50)
     profile = Profile(path)
     keys = [key_of((a, b, "ㄇㄚ")) for a in "ㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄞ" for b in "ㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄞ"]
     with profile.changing():
