@@ -79,10 +79,10 @@ class Engine:
     def add_phrase(self, text: str, reading: str | None = None) -> None:
         """Save a phrase, which then wins over its homophones. Without a reading the lexicon supplies one."""
         self._ready()
-        syllables = parse_reading(checked_text(reading or ""))
+        text, syllables = checked_text(text), parse_reading(checked_text(reading or ""))
         if syllables and len(syllables) != len(text) and all(map(is_han, text)):
             raise ReadingError(f"{text[:40]} has {len(text)} characters but {len(syllables)} syllables")
-        self._teacher.add_phrase(checked_text(text), syllables)
+        self._teacher.add_phrase(text, syllables)
 
     def forget(self, text: str) -> None:
         """Erase a phrase from the profile, and block it if it is built in. `add_phrase` or `unblock` lifts that."""
@@ -113,7 +113,8 @@ class Engine:
         from .documents import learn_vocabulary
 
         self._ready()
-        learn_vocabulary(self._teacher.reader, checked_text(text))
+        text = checked_text(text)
+        learn_vocabulary(self._teacher.reader, text)
         return self._completer.learn_document(text)
 
     def complete(self, text: str) -> list[Completion]:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from . import keymap
 from .desk import Desk
 from .editor import Editor
-from .options import Options
+from .options import Options, checked_text
 from .picker import Picker
 from .symbols import full_width
 from .view import View, new_tuple
@@ -27,6 +27,8 @@ class Keyboard:
 
     def press(self, key: str) -> View:
         picker = self.picker
+        if type(key) is not str:
+            key = checked_text(key)
         if picker.cycle and key != "Tab":
             picker.cycle = []
         if picker.window is None and not self._english and not self._associations and self.editor.speller.takes(key):

@@ -47,4 +47,4 @@ def checked_text(text: object) -> str:
         raise TypeError(f"expected str, not {type(text).__name__}")
     if len(text) > MAX_TEXT:
         raise ShunshouError(f"the text is longer than the limit of {MAX_TEXT:,} characters; pass it in parts")
-    return text
+    return str.__str__(text)  # compiled code refuses a subclass, such as numpy's or an enum

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .completion import Follower
 from .desk import Desk
 from .keyboard import Keyboard
-from .options import Options, checked_text
+from .options import MAX_TEXT, Options, checked_text
 from .prompter import Prompter
 from .replay import replay
 from .teacher import Teacher
@@ -32,7 +32,7 @@ class Session:
 
     def candidates(self, position: int) -> list[Candidate]:
         """Everything on offer that covers a character of the preedit, best first."""
-        return self._editor.candidates(position)
+        return self._editor.candidates(position) if 0 <= position < MAX_TEXT else []
 
     def choose(self, candidate: Candidate) -> View:
         """Fix a candidate's text. The rest is ranked again around it, and other choices stay."""

@@ -22,7 +22,7 @@ class Candidate:
     __slots__ = ("end", "start", "text")
 
     def __init__(self, text: str, start: int, end: int) -> None:
-        self.text, self.start, self.end = text, start, end
+        self.text, self.start, self.end = str(text), start, end
 
     def __eq__(self, other: object) -> bool:
         return (

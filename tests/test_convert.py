@@ -78,3 +78,14 @@ def test_a_long_text_is_whole_and_costs_in_proportion(engine, monkeypatch, tonel
 
 def test_keys_past_the_buffer_limit(engine):
     assert engine.convert_keys("su3cl3<" * 50) == "你好，" * 50
+
+
+def test_any_kind_of_str_serves(engine):
+    class Text(str):
+        pass
+
+    session = engine.session()
+    assert [session.press(Text(key)).preedit for key in "su3"][-1] == engine.convert(Text("ㄋㄧˇ")) == "你"
+    assert session.candidates(10**30) == session.candidates(-1) == []
+    engine.add_phrase(Text("宮室"), Text("ㄍㄨㄥ ㄕˋ"))
+    assert engine.convert(engine.read(Text("宮室"))) == "宮室"
