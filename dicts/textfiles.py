@@ -1,12 +1,21 @@
-"""Reading the text files that users bring."""
+"""The text files that users bring and take away. Every reader of one starts here."""
 
 import lzma
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from .errors import FileError
 
 MAX_FILE_MB = 256
+MAX_DOCUMENT_MB = 40  # to learn from: at most 42 million characters, which the engine takes in one call
+MAX_LINES = 5_000_000  # of a file that has a row on each
+_ENCODINGS = ["utf_8", "utf_16", "cp950"]
+
+
+def read_text(path: Path, limit_mb: int = MAX_FILE_MB) -> str:
+    """A file's content, as `decode` gives it."""
+    return decode(read_bytes(path, limit_mb), path)
 
 
 def read_bytes(path: Path, limit_mb: int = MAX_FILE_MB) -> bytes:
@@ -21,18 +30,27 @@ def read_bytes(path: Path, limit_mb: int = MAX_FILE_MB) -> bytes:
     return data
 
 
-def decode(data: bytes, name: object) -> str:
-    """Text saved as UTF-8, UTF-16 or Big5, with every line end as \\n. `name` is for the error."""
-    from charset_normalizer import from_bytes
+def decode(data: bytes, source: object, first_line: int = 1) -> str:
+    """Text saved as UTF-8, UTF-16 or Big5, with every line end as \\n. The other arguments are for the error."""
+    try:  # the usual case, without the slow import
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=1.0).best()
-    if best is None or "\0" in (text := str(best)):
-        raise FileError(f"{name}: not text in UTF-8, UTF-16 (with a BOM) or Big5")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+        text = None if best is None else str(best)
+    if text is None or "\0" in text:
+        line = first_line + _readable_lines(data)
+        raise FileError(f"{source}, line {line}: not text in UTF-8, UTF-16 (with a BOM) or Big5; save it as UTF-8")
+    # Files that were joined keep their BOMs, and Windows's `copy` ends them with Ctrl+Z.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n").removesuffix("\x1a")
 
 
-def read_text(path: Path, limit_mb: int = MAX_FILE_MB) -> str:
-    return decode(read_bytes(path, limit_mb), path)
+def numbered_lines(text: str, source: object, limit: int = MAX_LINES) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank. Too many are refused before the first is given."""
+    if text.count("\n", 0, -1) >= limit:
+        raise FileError(f"{source}: more than the limit of {limit:,} lines; split it")
+    return ((number, line) for number, line in enumerate(text.split("\n"), 1) if line and not line.isspace())
 
 
 def files_under(paths: Iterable[Path]) -> list[Path]:
@@ -45,3 +63,37 @@ def files_under(paths: Iterable[Path]) -> list[Path]:
         else:
             files.append(path)
     return files
+
+
+def write_private(path: Path, lines: Iterable[str]) -> None:
+    """Write a file for its owner alone, whole or not at all."""
+    import tempfile
+
+    target = Path(os.path.realpath(path))
+    try:
+        if target.exists() and not target.is_file():
+            raise FileError(f"{path}: not a regular file")
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".export-") as folder:
+            draft = Path(folder, "draft")
+            draft.touch(0o600)
+            with draft.open("w", encoding="utf-8", newline="\n") as file:
+                file.writelines(line + "\n" for line in lines)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror or error}") from error
+
+
+def _readable_lines(data: bytes) -> int:
+    """How many lines come before the trouble, in the encoding that gets furthest."""
+
+    def reach(encoding: str) -> int:
+        try:
+            data.decode(encoding)
+        except UnicodeDecodeError as error:
+            return error.start
+        return len(data)
+
+    end = max(reach("utf_8"), reach("cp950"))
+    return data[:end].partition(b"\0")[0].count(b"\n")

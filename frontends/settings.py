@@ -10,17 +10,19 @@ from typing import Any
 
 import platformdirs
 
-from ..engine import FileError, OptionError, Options
+from ..engine import OptionError, Options
 from ..engine.options import checked_options
 
 PATHS = ("profile", "model")
 
 
 def default_profile() -> str:
+    """Where the profile is unless a flag or a setting says otherwise."""
     return os.path.join(platformdirs.user_data_dir("shunshou", appauthor=False), "profile.sqlite3")
 
 
 def default_settings() -> str:
+    """Where the settings file is unless a flag says otherwise."""
     return os.path.join(platformdirs.user_config_dir("shunshou", appauthor=False), "settings.toml")
 
 
@@ -28,42 +30,31 @@ def read_settings(path: str | None = None) -> dict[str, Any]:
     """The values in a settings file, or in the usual one if there is one. Its paths are relative to its folder."""
     if path is None and not os.path.exists(path := default_settings()):
         return {}
-    import tomllib
     from pathlib import Path
 
-    from ..dicts.textfiles import read_text
+    from ..dicts.tomlfiles import TomlFile
 
-    text = read_text(Path(path).expanduser(), limit_mb=1)
-    try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise FileError(f"{path}: not valid TOML: {error}") from error
+    file = TomlFile(Path(path := os.path.expanduser(path)))
     values: dict[str, Any] = {}
-    for key, value in table.items():
+    for key, value in file.table.items():
         name = key.replace("-", "_")  # as the flags spell it
         try:
             if name in values:
                 raise OptionError(f"{name} is set twice")
-            values[name] = _checked(name, value, os.path.dirname(os.path.expanduser(path)))
+            values[name] = _checked(name, value, os.path.dirname(path))
         except OptionError as error:
-            raise OptionError(f"{path}, line {_line_of(key, text)}: {error}") from error
+            raise OptionError(f"{file.place_of(key)}: {error}") from error
     return values
 
 
 def _checked(name: str, value: object, folder: str) -> object:
+    from ..dicts.tomlfiles import is_path
+
     if name in Options._fields:
         checked_options({name: value})
         return value
     if name not in PATHS:
         raise OptionError(f"unknown setting {name!r}; the settings are {', '.join(PATHS + Options._fields)}")
-    if not isinstance(value, str) or not value or not value.isprintable():
+    if not is_path(value):
         raise OptionError(f"{name} must be a path in single quotes, not {value!r}")
-    return os.path.join(folder, os.path.expanduser(value))
-
-
-def _line_of(key: str, text: str) -> int:
-    """tomllib keeps no positions, so look for the line that starts with the key."""
-    import re
-
-    found = re.search(rf"""^[ \t\["']*{re.escape(key)}["' \t]*[=.\]]""", text, re.MULTILINE)
-    return text.count("\n", 0, found.start() if found else 0) + 1
+    return os.path.join(folder, os.path.expanduser(str(value)))

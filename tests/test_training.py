@@ -118,7 +118,8 @@ def train_small(folder, *, encoding="utf-8", newline="\n"):
 def test_a_trained_model_loads_and_what_was_skipped_is_named(tmp_path):
     folder, skipped = train_small(tmp_path)
     assert Engine(model=folder).convert("ㄅㄧˋ ㄢ ㄏㄣˇ ㄏㄠˇ") == "鉍桉很好"
-    assert [line.split(": ")[0].rpartition("/")[2] for line in skipped] == ["photo.png", "words.csv:1", "words.csv:8"]
+    places = [line.split(": ")[0].rpartition("/")[2] for line in skipped]
+    assert places == ["photo.png, line 1", "words.csv:1", "words.csv:8"]
 
 
 def test_training_needs_no_outside_program(tmp_path, monkeypatch, capfd):

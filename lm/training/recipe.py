@@ -1,22 +1,26 @@
 """What to train on, and how: given in code, or read from a TOML file."""
 
-import tomllib
+import os
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from ...dicts.errors import FileError
-from ...dicts.textfiles import read_text
+from ...dicts.tomlfiles import TomlFile, is_path
 
 
 @dataclass(frozen=True)
 class Text:
+    """Running text to train on."""
+
     path: str | Path  # a file or a folder
     weight: float = 1.0  # what one occurrence counts for
 
 
 @dataclass(frozen=True)
 class WordList:
+    """A file of words, with or without readings and counts."""
+
     path: str | Path
     trust: float = 1.0  # in its readings and its forms, from 0 to 1
     weight: float = 0.0  # of its counts, among the lists'
@@ -27,6 +31,8 @@ class WordList:
 
 @dataclass(frozen=True)
 class Recipe:
+    """Every input and setting of a training. docs/training.md explains each."""
+
     texts: list[Text]
     lists: list[WordList] = field(default_factory=list[WordList])
     shipped_lexicon: bool = True  # start from its words, readings and frequencies
@@ -40,6 +46,7 @@ class Recipe:
     reduce: bool = True
 
 
+_ENTRIES = {"texts": Text, "lists": WordList}
 _RANGES = {
     "word_order": (2, 6),
     "character_order": (2, 6),
@@ -53,40 +60,48 @@ _RANGES = {
 
 def read_recipe(path: Path, sources: Path | None = None) -> Recipe:
     """Paths that start with ./ are beside the recipe; others are under `sources`, if it is given."""
+    file = TomlFile(path)
 
-    def located(table: Any) -> dict[str, Any]:
-        if not (name := table["path"]):
-            raise KeyError("path")
-        return {**table, "path": (path.parent if name.startswith("./") or not sources else sources) / name}
+    def entry(kind: type[Text | WordList], table: Any, number: int) -> Text | WordList:
+        try:
+            if not hasattr(table, "keys") or not is_path(name := table.get("path")):
+                raise ValueError("it needs a path, in single quotes if that has a \\")
+            for setting in table:
+                _check(kind, setting, table[setting])
+        except ValueError as error:
+            raise ValueError(f"entry {number}: {error}") from error
+        folder = path.parent if name.startswith("./") or not sources else sources
+        return kind(**table | {"path": folder / os.path.expanduser(name)})
 
-    try:
-        table = tomllib.loads(read_text(path, limit_mb=1))
-        texts = [_checked(Text, located(text)) for text in table.pop("texts", [])]
-        lists = [_checked(WordList, located(words)) for words in table.pop("lists", [])]
-        return _checked(Recipe, {**table, "texts": texts, "lists": lists})
-    except (KeyError, TypeError, AttributeError) as error:
-        raise FileError(f"{path}: each of texts and lists needs a path") from error
-    except ValueError as error:
-        raise FileError(f"{path}: {error}") from error
+    settings: dict[str, Any] = {"texts": []}
+    for name, value in file.table.items():
+        try:
+            _check(Recipe, name, value)
+            kind = _ENTRIES.get(name)
+            settings[name] = [entry(kind, table, number) for number, table in enumerate(value, 1)] if kind else value
+        except ValueError as error:
+            raise FileError(f"{file.place_of(name)}: {error}") from error
+    return Recipe(**settings)
 
 
-def _checked(kind: type[Any], table: dict[str, Any]) -> Any:
+def _check(kind: type[Text | WordList | Recipe], name: str, value: Any) -> None:
     types = {setting.name: setting.type for setting in fields(kind)}
-    for name, value in table.items():
-        if name not in types:
-            raise ValueError(f"unknown setting {name!r}")
-        if name == "spellings":
-            wanted = "a table of written and typed forms of equal length"
-            valid = isinstance(value, dict) and all(
-                isinstance(typed, str) and len(typed) == len(written) > 0 for written, typed in table[name].items()
-            )
-        elif types[name] in (int, float):
-            least, most = _RANGES.get(name, (0, 10**9))
-            wanted = f"a {'whole ' * (types[name] is int)}number from {least:,} to {most:,}"
-            valid = type(value) in (int, types[name]) and least <= value <= most
-        else:
-            wanted = "true or false" if types[name] is bool else "text"
-            valid = types[name] not in (bool, str) or type(value) is types[name]
-        if not valid:
-            raise ValueError(f"{name} cannot be {value!r}; give {wanted}")
-    return kind(**table)
+    if name not in types:
+        raise ValueError(f"unknown setting {name!r}; choose from {', '.join(types)}")
+    if name in _ENTRIES:
+        wanted, valid = "a list such as [{ path = 'my.txt' }]", type(value) is list
+    elif name == "spellings":
+        wanted = "a table of written and typed forms of equal length"
+        valid = hasattr(value, "items") and all(
+            isinstance(typed, str) and len(typed) == len(written) > 0 for written, typed in value.items()
+        )
+    elif types[name] in (int, float):
+        least, most = _RANGES.get(name, (0, 10**9))
+        wanted = f"a {'whole ' * (types[name] is int)}number from {least:,} to {most:,}"
+        valid = value.__class__ in (int, types[name]) and least <= value <= most
+    elif types[name] is bool:
+        wanted, valid = "true or false", isinstance(value, bool)
+    else:
+        wanted, valid = "text", isinstance(value, str)
+    if not valid:
+        raise ValueError(f"{name} cannot be {value!r:.80}; give {wanted}")
