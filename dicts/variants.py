@@ -35,6 +35,7 @@ _HABITS.update(
     for row in _EITHER.split()
     for syllable in row[1:].split(",")
 )
+_VARYING = frozenset("一不").union(char for (char, _), others in _HABITS.items() if 1 in others.values())
 
 
 def syllable_variants(word: str, reading: Reading) -> list[dict[str, float]]:
@@ -44,7 +45,7 @@ def syllable_variants(word: str, reading: Reading) -> list[dict[str, float]]:
 
 def usual_readings(word: str, reading: Reading) -> list[Reading]:
     """The reading, then those that are typed as readily."""
-    if len(word) != len(reading):
+    if len(word) != len(reading) or _VARYING.isdisjoint(word):
         return [reading]
     options = [
         [syllable for syllable, share in found.items() if share == 1] for found in syllable_variants(word, reading)

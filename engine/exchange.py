@@ -21,14 +21,18 @@ _DAQIAN = re.compile(r"[^ 3467]+[ 3467]?")
 
 
 def import_phrases(dictionary: Dictionary, path: str | PathLike[str]) -> Imported:
+    """What `Engine.import_phrases` does."""
     return import_file(dictionary.profile, Path(path).expanduser(), _Knowledge(dictionary))
 
 
 def export_phrases(dictionary: Dictionary, path: str | PathLike[str], format: str) -> Exported:
+    """What `Engine.export_phrases` does."""
     return export_file(dictionary.profile, Path(path).expanduser(), format, _Knowledge(dictionary))
 
 
 class _Knowledge:
+    """`profiles.formats.rows.Knowledge` describes the methods."""
+
     def __init__(self, dictionary: Dictionary) -> None:
         self._reader, self._lexicon = Reader(dictionary), dictionary.lexicon
 

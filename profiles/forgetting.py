@@ -30,9 +30,11 @@ class Marks:
                 self._salts.setdefault(int(length[:4]), set()).add(salt)
 
     def of(self, phrase: str) -> list[str]:
+        """The marks of a phrase, whether it is still forgotten or allowed again."""
         return [mark for salt in self._salts.get(len(phrase), ()) if (mark := _mark(salt, phrase)) in self.notes]
 
     def bar(self, phrase: str) -> bool:
+        """Whether a phrase is still forgotten."""
         return any(self.notes[mark] for mark in self.of(phrase))
 
     def found_in(self, texts: Iterable[str]) -> set[str]:
@@ -43,6 +45,7 @@ class Marks:
         return set(filter(self.bar, runs))
 
     def new(self, phrase: str) -> str:
+        """A mark for a phrase, with a salt that is in use if there is one."""
         return _mark(min((min(salts) for salts in self._salts.values()), default=os.urandom(8).hex()), phrase)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from .climate import SHIFTS
@@ -22,12 +23,12 @@ def merge(profile: Profile, incoming: Contents, is_listed: Callable[[str], bool]
     memories = _on_one_clock(profile, memories, clock)
 
     # A hash does not say what was forgotten, but these memories do, if they hold it.
-    for phrase in ours.found_in([*texts_in(memories), *notes.get(SENTENCES, ())]):
-        listed, chars = is_listed(phrase), set(phrase)
-        left_out |= {m.text: "it was forgotten" for m in memories if m.text == phrase and m.state != BLOCKED}
-        memories = [kept for m in memories if (kept := erased(m, phrase, listed) if _is_near(m, chars) else m)]
-        notes[SENTENCES] = {name: count for name, count in notes.get(SENTENCES, {}).items() if phrase not in name}
-        notes[SHIFTS] = {name: shift for name, shift in notes.get(SHIFTS, {}).items() if name not in chars}
+    if forgotten := ours.found_in(chain(texts_in(memories), notes.get(SENTENCES, ()))):
+        left_out |= {m.text: "it was forgotten" for m in memories if m.text in forgotten and m.state != BLOCKED}
+        memories = _without(memories, {phrase: is_listed(phrase) for phrase in forgotten})
+        for phrase in forgotten:
+            notes[SENTENCES] = {name: count for name, count in notes.get(SENTENCES, {}).items() if phrase not in name}
+            notes[SHIFTS] = {name: shift for name, shift in notes.get(SHIFTS, {}).items() if name not in set(phrase)}
 
     merged: dict[tuple[str, str], Memory] = {}
     for memory in memories:
@@ -112,8 +113,21 @@ def _unless_weakened(theirs: Memory, ours: Memory | None) -> Memory:
     return theirs._replace(evidence=theirs.evidence | weakened) if weakened else theirs
 
 
-def _is_near(memory: Memory, chars: set[str]) -> bool:
-    return not chars.isdisjoint(memory.text) or any(not chars.isdisjoint(a + b) for a, b in memory.evidence)
+def _without(memories: list[Memory], forgotten: dict[str, bool]) -> list[Memory]:
+    """`forgotten` says of each phrase whether the lexicon lists it. Only one that shares a character can matter."""
+    holding: dict[str, set[str]] = {}
+    for phrase in forgotten:
+        for char in phrase:
+            holding.setdefault(char, set()).add(phrase)
+
+    def rest(memory: Memory) -> Memory | None:
+        near = holding.keys() & set("".join(chain([memory.text], *memory.evidence)))
+        kept: Memory | None = memory
+        for phrase in sorted({phrase for char in near for phrase in holding[char]}):
+            kept = kept and erased(kept, phrase, forgotten[phrase])
+        return kept
+
+    return list(filter(None, map(rest, memories)))
 
 
 def _outweighs(theirs: Any, ours: Any) -> bool:

@@ -1,1 +1,1 @@
-"""Readers and writers of user dictionaries. `profiles.exchange` tells the formats apart and calls them."""
+"""Readers and writers of user dictionaries. `detection` tells the formats apart and calls the readers."""

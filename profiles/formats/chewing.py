@@ -7,27 +7,37 @@ import sqlite3
 import struct
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ...dicts.errors import ReadingError, ShunshouError
-from ...dicts.syllables import INITIALS, MEDIALS, RIMES, parse_reading
+from ...dicts.syllables import INITIALS, MEDIALS, RIMES
 from ..memory import MAX_SYLLABLES
-from .rows import Kind, Row, Sheet, aligned
+from .rows import MAX_ROWS, TOO_MANY_ROWS, Kind, Row, Sheet, aligned, reading_in
 
 Entry = tuple[Any, Any]  # text and syllable codes, as found
 _SEQUENCE, _OCTETS, _STRING = 0x30, 0x04, 0x0C
 _RECORD = struct.Struct(">IHH")
+_MAX_VALUE = 100_000  # bytes in a cell or a table's definition
 
 
 def is_trie(data: bytes) -> bool:
+    """Whether it starts as chewing.dat does."""
     return data[:1] == b"\x30" and b"\x0c\x04CHEW" in data[:16]
+
+
+def is_database(data: bytes) -> bool:
+    """Whether it is SQLite's. Only `read_database` can tell whose."""
+    return data.startswith(b"SQLite format 3\0")
 
 
 def read_trie(data: bytes, kind: Kind) -> Sheet:
     """Raises ValueError if the file is damaged."""
-    (_, body), *_ = _elements(memoryview(data))
-    _, (_, version), _, (index_tag, index), (phrases_tag, phrases), *_ = _elements(body)
+    _, body = next(_elements(memoryview(data)))
+    if len(parts := list(islice(_elements(body), 5))) < 5:
+        raise ValueError("it is damaged")
+    _, (_, version), _, (index_tag, index), (phrases_tag, phrases) = parts
     if bytes(version) != b"\0" or (index_tag, phrases_tag) != (_OCTETS, _SEQUENCE):
         raise ValueError("an unknown version of chewing.dat")
     return _sheet("libchewing", _walk(index, phrases), kind)
@@ -39,19 +49,24 @@ def read_database(path: Path, kind: Kind) -> Sheet:
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as database:
             database.text_factory = bytes
+            database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MAX_VALUE)
             return _sheet("libchewing SQLite", _entries(database), kind)
     except sqlite3.Error as error:
         raise ValueError(error) from error
 
 
 def read_json(text: str, kind: Kind) -> Sheet:
+    """Raises ValueError unless the text is chewing-editor's JSON."""
+
     def row(item: object, _: str) -> Row:
         match item:
             case {"phrase": str(phrase), "bopomofo": str(reading)}:
-                return Row(phrase, aligned(phrase, parse_reading(reading)), kind)
+                return Row(phrase, aligned(phrase, reading_in(reading)), kind)
             case _:
                 raise ShunshouError('it needs a "phrase" and a "bopomofo", both strings')
 
+    if text.count(",") > 4 * MAX_ROWS:  # a row has two; parsing them first would take gigabytes
+        raise ValueError(TOO_MANY_ROWS)
     items: list[object] = json.loads(text).get("userphrase")
     if type(items) is not list:
         raise ValueError('JSON without a "userphrase" list')
@@ -66,7 +81,7 @@ def _sheet(name: str, entries: Iterable[Entry], kind: Kind) -> Sheet:
         except (AttributeError, LookupError, TypeError, ValueError):
             raise ShunshouError("its text or syllables are damaged") from None
         try:
-            reading = parse_reading(spelt)
+            reading = reading_in(spelt)
         except ReadingError as error:
             raise ReadingError(f"{text[:40]!r}: {error}") from None
         return Row(text, aligned(text, reading), kind)
@@ -97,6 +112,8 @@ def _elements(data: memoryview) -> Iterator[tuple[int, memoryview]]:
     """The tags and contents of a run of DER values."""
     at = 0
     while at < len(data):
+        if at + 2 > len(data):
+            raise ValueError("it is cut short")
         tag, size = data[at : at + 2]
         at += 2
         if size & 0x80:
@@ -119,7 +136,8 @@ def _walk(index: memoryview, phrases: memoryview) -> Iterator[Entry]:
             unvisited -= size
             if unvisited < 0 or (size and start + size > records) or len(codes) > 4 * MAX_SYLLABLES:
                 raise ValueError("its index is damaged")
-            stack += [(child, (*codes, code)) for child in reversed(range(start, start + size))]
+            codes = (*codes, code)
+            stack += [(child, codes) for child in reversed(range(start, start + size))]
             continue
         unread -= size
         if unread < 0 or start + size > len(phrases):

@@ -9,27 +9,44 @@ import re
 from collections import Counter
 
 from ...dicts.errors import ReadingError, ShunshouError
-from ...dicts.syllables import SYMBOLS, TONES, Reading, parse_reading
-from .rows import Kind, Row, Sheet, aligned
+from ...dicts.han import HAN
+from ...dicts.syllables import SYMBOLS, TONES, Reading
+from .rows import MAX_LINE, Kind, Lines, Row, Sheet, aligned, reading_in
 
 MCBOPOMOFO, VCHEWING, MICROSOFT, CHEWING = "McBopomofo", "vChewing", "Microsoft New Phonetic", "libchewing text"
 _DEMOTION = -114.514
-_MAX_LINE = 2000
 _SEPARATORS = ' \xa0\t,;"'
+_TYPED_SEPARATORS = _SEPARATORS + "\u3000，；：:|"  # these may be part of a phrase, too
 _FIELD = re.compile(f"[^{_SEPARATORS}]+")
 _ZHUYIN = re.compile(f"[{SYMBOLS}{TONES}]|^[-一丨丫\u3000]+$")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
-_COUNTED = re.compile(rf"[{_SEPARATORS}]\d+(?:\.0+)?[{_SEPARATORS}]+[{SYMBOLS}一]")
+_COUNT = r"\d[\d,.\xa0]*(?:[eE]\+?\d+)?"  # as a spreadsheet may have rewritten it
+_COUNTED = re.compile(rf"[{_TYPED_SEPARATORS}]{_COUNT}[{_TYPED_SEPARATORS}]+[{SYMBOLS}一˙]")
+_PLAIN = re.compile(
+    rf'"?(?P<text>[{HAN}]++)(?P<count>[{_TYPED_SEPARATORS}]++{_COUNT})?[{_TYPED_SEPARATORS}]*+'
+    rf'(?P<reading>[-{SYMBOLS}{TONES}一丫 \u3000]++)"?'
+)
+# Chinese beside Zhuyin or a lone number: more likely a column that slipped in than part of a phrase.
+_DOUBTFUL = re.compile(rf"[{HAN}].*[{SYMBOLS}]|^\d+\s+[{HAN}]|[{HAN}][{_TYPED_SEPARATORS}]+\d+$")
 _SPACED = re.compile(f"[{SYMBOLS}{TONES}] [{SYMBOLS}一]|[{SYMBOLS}]\u3000")
+_QUOTED = re.compile('"(?:[^"]|"")*"')
 _MATHEMATICAL = re.compile("[\U0001d400-\U0001d7ff]")
 
 
-def read_list(text: str, kind: Kind) -> Sheet:
-    """`kind` is what the file's name says of its rows, unless they are libchewing's."""
-    lines = text.split("\n")
-    name = _format_of([line[:_MAX_LINE] for line in lines[:1000]])
+def read_list(lines: Lines, start: str, kind: Kind) -> Sheet:
+    """The `start` of the file tells its format. `kind` is what its name says of its rows."""
+    sheet = Sheet(name := _format_of([line[:MAX_LINE] for line in start.split("\n")]))
     kind = Kind.USED if name == CHEWING and kind == Kind.SAVED else kind
-    return Sheet(name).take("line", enumerate(lines, 1), lambda line, _: _row(line, name, kind))
+
+    def row(line: str, place: str) -> Row | None:
+        if found := _plain_row(line := line.strip(), name, kind):
+            return found
+        found = _row(line, name, kind)
+        if found and len(found.text) != len(found.reading) and _DOUBTFUL.search(found.text):
+            sheet.repaired.append(f"{place}: took all of {found.text[:40]!r} as the phrase")
+        return found
+
+    return sheet.take("line", lines, row)
 
 
 def mcbopomofo_line(text: str, reading: Reading, uses: int) -> str | None:
@@ -38,6 +55,7 @@ def mcbopomofo_line(text: str, reading: Reading, uses: int) -> str | None:
 
 
 def chewing_line(text: str, reading: Reading, uses: int) -> str | None:
+    """None if the format cannot hold the phrase."""
     fits = len(text) == len(reading) and not re.search(r'[\s#,"]', text)
     return f"{text} {uses} {' '.join(reading)}" if fits else None
 
@@ -61,18 +79,28 @@ def _format_of_row(row: str) -> str:
     return CHEWING if _COUNTED.search(row) else MICROSOFT if _SPACED.search(row) else MCBOPOMOFO
 
 
+def _plain_row(line: str, name: str, kind: Kind) -> Row | None:
+    """Nearly every row is Chinese and a syllable for each character. Then it is clear whatever stands between."""
+    found = _PLAIN.fullmatch(line)
+    if not found or (found["count"] and name != CHEWING and found["count"][0] == " "):
+        return None
+    try:
+        reading = _reading(found["reading"], found["text"], name)
+    except ReadingError:
+        return None
+    return Row(found["text"], reading, kind) if len(reading) == len(found["text"]) else None
+
+
 def _row(line: str, name: str, kind: Kind) -> Row | None:
-    line = line.lstrip("\ufeff").strip()
+    """Any row: the text may hold separators and Zhuyin, and a weight and a comment may follow the reading."""
     if not line.strip(_SEPARATORS) or line.lstrip('"').startswith("#"):
         return None
-    if len(line) > _MAX_LINE:
-        raise ShunshouError(f"longer than {_MAX_LINE} characters")
     fields = list(_FIELD.finditer(line))
     if fields[-1][0].startswith("_"):
         raise ShunshouError(f"{fields[-1][0][:40]!r} remaps a punctuation key, and is no reading")
     spoken = [at for at, field in enumerate(fields) if field.start() and _ZHUYIN.search(field[0])]
     if not spoken:
-        raise ReadingError(f"no Zhuyin follows the phrase in {line[:40]!r}")
+        raise ReadingError(f"expected a phrase, a space and its Zhuyin, not {line[:40]!r}")
     end = next((at for at in range(spoken[0], len(fields)) if fields[at][0].startswith("#")), len(fields))
     if _NUMBER.fullmatch(fields[end - 1][0]):
         end -= 1
@@ -94,16 +122,19 @@ def _row(line: str, name: str, kind: Kind) -> Row | None:
 def _reading(written: str, text: str, name: str) -> Reading:
     """U+3000 joins libchewing's syllables, but fills the empty cells within Microsoft's."""
     if "\u3000" not in written:
-        return parse_reading(written)
+        return reading_in(written)
     if name != CHEWING and len(written.split(" ")) == len(text):
-        return parse_reading(written.replace("\u3000", ""))
-    return parse_reading(written if len(written.split()) == len(text) else written.replace("\u3000", ""))
+        return reading_in(written.replace("\u3000", ""))
+    return reading_in(written if len(written.split()) == len(text) else written.replace("\u3000", ""))
 
 
 def _unquoted(start: str) -> str:
     """The text, from all that comes before the next field."""
     text = start.removesuffix('"').rstrip()
-    text = text[:-1].rstrip() if len(text) > 1 and text[-1] in ",;" else text
-    if len(text) > 1 and text[0] == text[-1] == '"':
+    delimiter = text[-1] if len(text) > 1 and text[-1] in ",;" else ""
+    text = text.removesuffix(delimiter).rstrip()
+    if _QUOTED.fullmatch(text):
         text = text[1:-1].replace('""', '"').strip()
+    elif delimiter and delimiter in (text := text.strip(delimiter) or text) and not start.endswith(" "):
+        raise ShunshouError(f"more than one column comes before the reading: {text[:40]!r}")
     return text.replace("\xa0", " ")

@@ -9,27 +9,33 @@ from typing import Any
 
 from ...dicts.codes import key_of, reading_of
 from ...dicts.errors import ShunshouError
-from ...dicts.syllables import parse_reading
 from ..memory import BLOCKED, LEARNED, SAVED, Context, Evidence, Memory
-from .rows import check_row
+from .rows import Lines, check_row, reading_in
 
 NAME, VERSION = "shunshou", 1
 Notes = dict[str, dict[str, Any]]  # by topic and name
 _LARGEST = 1e15  # of any number
+_MAX_LINE = 1_000_000  # characters
+_SALT = ("sentence seen", "salt")  # the one note that is text: the engine does sums with the others
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass
 class Contents:
+    """What a profile holds."""
+
     memories: list[Memory] = field(default_factory=list[Memory])
     notes: Notes = field(default_factory=Notes)
+    skipped: list[str] = field(default_factory=list[str])  # a remark on each bad line of its file
 
 
 def is_native(text: str) -> bool:
+    """Whether JSON starts with our header."""
     return f'"{NAME}":' in text[:200].lstrip().partition("\n")[0]
 
 
 def native_lines(contents: Contents) -> Iterator[str]:
+    """The lines of an export."""
     yield _encode({NAME: VERSION, "rows": len(contents.memories) + sum(map(len, contents.notes.values()))})
     for key, text, state, evidence in contents.memories:
         rows = [context + found for context, found in evidence.items()]
@@ -39,23 +45,32 @@ def native_lines(contents: Contents) -> Iterator[str]:
             yield _encode({"topic": topic, "name": name, "value": value})
 
 
-def read_native(text: str) -> tuple[Contents, list[str]]:
-    """The contents, and a remark on each bad line. Raises ValueError for a bad header."""
-    (_, first), *lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    header = json.loads(first)
+def read_native(lines: Lines) -> Contents:
+    """Raises ValueError for a bad header."""
+    (_, first), *rest = lines
+    try:
+        header = _parsed(first)
+    except ShunshouError as error:
+        raise ValueError(f"its header is {error}") from error
     if header.get(NAME) != VERSION:
         raise ValueError(f"its header does not say format {VERSION}; if a newer release wrote it, upgrade Shunshou")
-    contents, skipped = Contents(), list[str]()
-    for number, line in lines:
+    contents = Contents()
+    for number, line in rest:
         try:
-            _add(contents, json.loads(line))
+            _add(contents, _parsed(line))
         except ShunshouError as error:
-            skipped.append(f"line {number}: {error}")
+            contents.skipped.append(f"line {number}: {error}")
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            skipped.append(f"line {number}: neither a memory nor a note")
-    if isinstance(rows := header.get("rows"), int) and rows > len(lines):
-        skipped.append(f"the end: {rows - len(lines):,} of the {rows:,} rows that were exported are missing")
-    return contents, skipped
+            contents.skipped.append(f"line {number}: neither a memory nor a note")
+    if isinstance(rows := header.get("rows"), int) and rows > len(rest):
+        contents.skipped.append(f"the end: {rows - len(rest):,} of the {rows:,} rows that were exported are missing")
+    return contents
+
+
+def _parsed(line: str) -> Any:
+    if len(line) > _MAX_LINE:
+        raise ShunshouError(f"longer than {_MAX_LINE:,} characters")
+    return json.loads(line)
 
 
 def _add(contents: Contents, row: Any) -> None:
@@ -63,10 +78,9 @@ def _add(contents: Contents, row: Any) -> None:
         topic, name, value = _text(row["topic"]), _text(row["name"]), row["value"]
         if not topic:
             raise ValueError
-        # The engine does sums with every note but a salt.
-        contents.notes.setdefault(topic, {})[name] = _text(value) if name == "salt" else _number(value)
+        contents.notes.setdefault(topic, {})[name] = _text(value) if (topic, name) == _SALT else _number(value)
         return
-    text, reading = _text(row["text"]), parse_reading(row["reading"])
+    text, reading = _text(row["text"]), reading_in(row["reading"])
     check_row(text, reading)
     if row["state"] not in (LEARNED, SAVED, BLOCKED):
         raise ValueError

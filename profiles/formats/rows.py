@@ -8,11 +8,15 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
 from ...dicts.errors import ReadingError, ShunshouError
-from ...dicts.syllables import Reading
+from ...dicts.syllables import SOUNDS, TONES, Reading, join_tone, parse_reading
 from ..memory import check_phrase
 
 T = TypeVar("T")
+Lines = Iterable[tuple[int, str]]  # each with its number
 MAX_ROWS = 2_000_000
+MAX_LINE = 2000  # characters
+TOO_MANY_ROWS = f"more than the limit of {MAX_ROWS:,} rows; split it"
+_WELL_SPELT = {syllable: syllable for sound in SOUNDS for tone in TONES for syllable in [join_tone(sound, tone)]}
 
 
 class Knowledge(Protocol):
@@ -28,6 +32,8 @@ class Knowledge(Protocol):
 
 
 class Kind(Enum):
+    """What a row meant to the engine that wrote it."""
+
     SAVED = auto()  # the user entered it
     USED = auto()  # the engine may have learned it unasked
     EXCLUDED = auto()
@@ -36,6 +42,8 @@ class Kind(Enum):
 
 
 class Row(NamedTuple):
+    """A phrase under one reading."""
+
     text: str
     reading: Reading
     kind: Kind
@@ -43,6 +51,8 @@ class Row(NamedTuple):
 
 @dataclass
 class Sheet:
+    """All that one file gave."""
+
     format: str
     rows: list[tuple[str, Row]] = field(default_factory=list[tuple[str, Row]])  # each with its place: "line 3"
     skipped: list[str] = field(default_factory=list[str])
@@ -54,7 +64,9 @@ class Sheet:
             place = f"{unit} {number}"
             try:
                 if number > MAX_ROWS:
-                    raise OverflowError(f"more than {MAX_ROWS:,} rows; split it")
+                    raise ValueError(TOO_MANY_ROWS)
+                if isinstance(item, str) and len(item) > MAX_LINE:
+                    raise ShunshouError(f"longer than {MAX_LINE} characters")
                 if row := parse(item, place):
                     check_row(row.text, row.reading)
                     self.rows.append((place, row))
@@ -63,7 +75,18 @@ class Sheet:
         return self
 
 
+def reading_in(written: str) -> Reading:
+    """`parse_reading`, for a file: quick where nothing needs repair, and all rows share their syllables' strings."""
+    if len(written) > MAX_LINE:
+        raise ReadingError(f"its reading is longer than {MAX_LINE} characters")
+    try:
+        return tuple([_WELL_SPELT[part] for part in written.replace("-", " ").split()])
+    except KeyError:
+        return parse_reading(written)
+
+
 def check_row(text: str, reading: Reading) -> None:
+    """Raises ShunshouError unless a profile can hold the phrase."""
     check_phrase(text, reading)
     if not reading:
         raise ReadingError(f"{text[:40]!r} has no reading")
