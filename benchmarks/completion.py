@@ -20,12 +20,15 @@ THRESHOLDS = (0.1, 0.2, 0.3, 0.4, THRESHOLD, 0.6, 0.7, 0.8, 0.9, 0.99)
 LENGTHS = (1, 2, 3, 4, 6, 8, 12)  # of fragments, in words
 _STRICT = 0.9  # the similarity at which whole sentences are measured over the fragment length
 _CURVE_SENTENCES = 1500
+_AXES = (("by_threshold", "threshold"), ("by_length", "words"))  # each series, and what it runs over
 
 Scores = dict[str, Any]
 Method = Callable[[str], dict[float, str]]  # a fragment's proposal at each threshold
 
 
 class Shown(NamedTuple):
+    """A proposal that the typist saw."""
+
     confidence: float
     saved: int  # 0 if it was not accepted
     accepted: bool
@@ -46,7 +49,7 @@ def evaluate(engine: Engine, text: str) -> Scores:
     if not counts or not sentences:
         raise ShunshouError("too little text: it needs sentences in the first 75% of its lines, and in the rest")
     shown = [proposal for sentence in sentences for proposal in _typed(engine, sentence)]
-    bins = {low: [each for each in shown if low <= min(9, int(each.confidence * 10)) < low + 1] for low in range(10)}
+    bins = {low: [each for each in shown if min(9, int(each.confidence * 10)) == low] for low in range(10)}
     return {
         "stored": len(counts),
         "characters": (characters := sum(map(len, sentences))),
@@ -58,6 +61,7 @@ def evaluate(engine: Engine, text: str) -> Scores:
 
 
 def tables(scores: Scores) -> Iterator[Table]:
+    """What `evaluate` found, for a terminal."""
     yield Table(
         f"Typing {scores['characters']:,} characters with {scores['stored']:,} sentences stored",
         ["characters saved", "precision", "proposals"],
@@ -65,7 +69,7 @@ def tables(scores: Scores) -> Iterator[Table]:
     )
     rows = [[_percent(r["confidence"]), _percent(r["precision"]), f"{r['proposals']:,}"] for r in scores["calibration"]]
     yield Table("Calibration", ["mean confidence", "accepted", "proposals"], rows)
-    for series, x in (("by_threshold", "threshold"), ("by_length", "words")):
+    for series, x in _AXES:
         rows = [
             [f"{points[0][x]:g}", *[f"{_percent(p['precision'])} / {_percent(p['recall'])}" for p in points]]
             for points in zip(*[method[series] for method in scores["engines"].values()], strict=True)
@@ -80,7 +84,7 @@ def drawings(scores: Scores) -> dict[str, str]:
 
     return {
         f"completion-{y}-by-{x}": plots.draw(scores, plots.Plot(y.capitalize(), series, x, y))
-        for series, x in (("by_threshold", "threshold"), ("by_length", "words"))
+        for series, x in _AXES
         for y in ("precision", "recall")
     }
 

@@ -80,6 +80,7 @@ def fit(features: Matrix, labels: Matrix, steps: int = _STEPS) -> list[Matrix]:
 
 
 def main(output: str, *paths: str) -> None:
+    """Fit on the texts at `paths`, and save the weights."""
     random = Random(0)
     found = [example for path in paths for example in examples(read_text(Path(path)), random)]
     features, labels = zip(*found, strict=True)

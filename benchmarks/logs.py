@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..dicts.errors import FileError, ShunshouError
-from ..dicts.textfiles import files_under, read_text
+from ..dicts.textfiles import files_under, numbered_lines, read_text
 from ..engine.engine import Engine
 from .clauses import Clause, clause_of
 from .drivers.driver import Pick, keys_of
@@ -19,9 +19,12 @@ from .drivers.driver import Pick, keys_of
 FORMAT = "shunshou log 1"
 LEARNING = ("all", "half", "none")
 MAX_ENTRY = 500  # characters
+_MAX_LINE = 100_000  # characters
 
 
 class Setting(NamedTuple):
+    """How the typist behaved, and what the engine learned from."""
+
     k: int = 0  # words typed before each commit; 0 for whole clauses
     rho: float = 1.0  # the chance that an error is corrected
     learning: str = "all"  # or only from the first "half" of the text, or "none"
@@ -38,18 +41,22 @@ class Entry(NamedTuple):
 
 
 class Run(NamedTuple):
+    """One engine typing one text under one setting."""
+
     engine: str
     setting: Setting
     entries: list[Entry]
 
 
 def log_name(run: Run) -> str:
+    """A file name that tells a run from the others of a sweep."""
     k, rho, learning = run.setting
     engine = re.sub(r"[:/\\]", ".", run.engine)
     return f"{engine}-k{k}-rho{round(100 * rho)}-{learning}.jsonl"
 
 
 def write_log(run: Run, path: str | PathLike[str]) -> None:
+    """As JSON Lines, which `read_logs` reads."""
     header = {"format": FORMAT, "engine": run.engine, **run.setting._asdict()}
     records = [
         {
@@ -90,10 +97,10 @@ def read_logs(*paths: str | PathLike[str]) -> list[Run]:
 
 def _runs(entry_of: Callable[[str], Entry], path: Path) -> list[Run]:
     runs: list[Run] = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if not line.strip():
-            continue
+    for number, line in numbered_lines(read_text(path), path):
         try:
+            if len(line) > _MAX_LINE:
+                raise ValueError(f"longer than {_MAX_LINE:,} characters; a log has one JSON object on each line")
             if '"format"' in line and _field(record := json.loads(line), "format", str, ""):
                 runs.append(_header(record))
                 continue

@@ -22,6 +22,8 @@ _FULL_TONE_SHARE = 0.3  # 孩子 typed as ㄗˇ
 
 
 class Source(NamedTuple):
+    """A word list, and how far to believe it."""
+
     rows: Sequence[Row]
     trust: float  # 1 for a list of Taiwan's readings; near 0 for one that only fills gaps
 
@@ -38,6 +40,7 @@ class Readings:
             self._add_words(shares, trust)
 
     def covers(self, word: str) -> bool:
+        """Whether the word is listed, or else each of its characters."""
         return word in self._known or all(char in self._known for char in word)
 
     def typed(self, word: str) -> Shares:

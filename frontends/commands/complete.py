@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from io import BufferedIOBase
 from pathlib import Path
+from typing import cast
 
 import click
 
 from ...dicts.errors import FileError, ShunshouError
-from ...dicts.textfiles import decode, read_text
+from ...dicts.textfiles import MAX_DOCUMENT_MB, read_text
 from ...engine import Engine
 from ...engine.completion import store
 from ...engine.completion.retrieval import Retriever, by_terms
 from ...engine.completion.sentences import open_sentence
+from ..lines import blocks_of
 from .common import engine_flags, open_engine, report, safe, settings
 
 _METHODS = ("partial", "retrieval", "clustering")
@@ -78,12 +81,13 @@ def command(
             click.echo(f"{safe(rest)}\t{score:.2f}")
         if not found:
             report("nothing is likely enough to propose")
-    elif sys.stdin.isatty():
+    elif not sys.stdin or sys.stdin.isatty():
         raise click.UsageError("give the start of a sentence, such as: shunshou complete 感謝您的")
     else:
         complete = _completer(_engine_with_sentences(), method, similarity)
-        for line in decode(sys.stdin.buffer.read(), "standard input").splitlines():
-            click.echo("".join([f"{safe(rest)}\t{score:.2f}" for rest, score in complete(line)[:1]]))
+        for block in blocks_of(cast(BufferedIOBase, sys.stdin.buffer), "standard input"):
+            for line in block.lines:
+                click.echo("".join([f"{safe(rest)}\t{score:.2f}" for rest, score in complete(line)[:1]]))
 
 
 def _engine_with_sentences() -> Engine:
@@ -134,7 +138,7 @@ def _evaluate(file: Path, plots: Path | None, as_json: bool) -> None:
     if plots:
         import_module("...benchmarks.plots", __package__)  # without matplotlib, stop before the long part
     with Engine(model=settings().get("model")) as engine:
-        scores = completion.evaluate(engine, read_text(file))
+        scores = completion.evaluate(engine, read_text(file, MAX_DOCUMENT_MB))
     if as_json:
         lab.print_json(scores)
     else:

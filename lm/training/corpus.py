@@ -11,10 +11,11 @@ from ...dicts.han import HAN
 from ..scorer import LATIN_TOKEN, NUMBER_TOKEN, SPACE_TOKEN
 from .arrays import Floats, Ints
 
-_NUMBER = re.compile(r" ?\d+(?:[.,]\d+)* ?")
+_NUMBER = re.compile(r" ?\d+(?:[.,]\d+)*+ ?")
 _SPACE_IN_ENGLISH = re.compile(r"(?<=[a-z]) (?=[a-z])")
 _SPACE_BESIDE_ENGLISH = re.compile(r"(?<=[a-z]) | (?=[a-z])")
 _CLAUSE = re.compile(rf"(?<![0a-z_])[0a-z_]*+[{HAN}][{HAN}0a-z_]*")
+_PIECE = re.compile(r"(?s:.{1,1000000}).{0,1000000}")  # to the end of a line, unless that is as far again
 MAX_CLAUSE = 64  # longer runs are cut, which bounds the segmenter's steps
 
 
@@ -44,17 +45,21 @@ class Corpus(NamedTuple):
 
 
 def joined(corpora: list[Corpus]) -> Corpus:
+    """One after another."""
     symbols = [np.zeros(1, np.int32), *(corpus.symbols[1:] for corpus in corpora)]
     return Corpus(np.concatenate(symbols), np.concatenate([corpus.weights for corpus in corpora]))
 
 
 def clauses_of(text: str, spellings: Mapping[str, str]) -> Counter[str]:
     """Punctuation ends a clause. All numbers are alike, and letters lose their case."""
-    for written, typed in spellings.items():
-        text = text.replace(written, typed)
-    text = _NUMBER.sub(NUMBER_TOKEN, text.lower().replace(SPACE_TOKEN, "\n"))
-    text = _SPACE_BESIDE_ENGLISH.sub("", _SPACE_IN_ENGLISH.sub(SPACE_TOKEN, text))
-    clauses = Counter(_CLAUSE.findall(text))
+    clauses = Counter[str]()
+    for match in _PIECE.finditer(text):  # all at once would take a dozen times the text's memory
+        piece = match[0]
+        for written, typed in spellings.items():
+            piece = piece.replace(written, typed)
+        piece = _NUMBER.sub(NUMBER_TOKEN, piece.lower().replace(SPACE_TOKEN, "\n"))
+        piece = _SPACE_BESIDE_ENGLISH.sub("", _SPACE_IN_ENGLISH.sub(SPACE_TOKEN, piece))
+        clauses.update(_CLAUSE.findall(piece))
     for clause in [clause for clause in clauses if len(clause) > MAX_CLAUSE]:
         del clauses[clause]
         clauses.update(clause[at : at + MAX_CLAUSE] for at in range(0, len(clause), MAX_CLAUSE))
@@ -62,5 +67,6 @@ def clauses_of(text: str, spellings: Mapping[str, str]) -> Counter[str]:
 
 
 def corpus_of(clauses: Iterable[str], weights: Iterable[float]) -> Corpus:
+    """With code points as its symbols."""
     text = "\0" + "".join(clause + "\0" for clause in clauses)
     return Corpus(np.frombuffer(text.encode("utf-32-le"), np.int32), np.fromiter(weights, np.float32))

@@ -22,6 +22,7 @@ class Level(NamedTuple):
 
 
 def count_ngrams(corpus: Corpus, vocabulary_size: int, order: int) -> list[Level]:
+    """A level for each length up to `order`. No n-gram crosses a clause boundary."""
     words, weights = corpus.symbols, corpus.weight_at()
     nothing = np.zeros(vocabulary_size, np.int32)
     count = np.bincount(words[1:], minlength=vocabulary_size).astype(np.float32)

@@ -16,6 +16,8 @@ _DEFAULT_DISCOUNTS = np.array([0, 0.5, 1, 1.5])  # for a corpus too small to est
 
 
 class Estimate(NamedTuple):
+    """One level of a model, row for row with its counts."""
+
     probability: Floats  # of each n-gram's last word, after the others
     backoff: Floats  # the share that each n-gram's prefix, a row of the level below, leaves to shorter contexts
 

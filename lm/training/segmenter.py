@@ -14,6 +14,8 @@ _BATCH = 100_000  # clauses
 
 
 class Segmenter:
+    """For one vocabulary. A word's number is its place in that."""
+
     def __init__(self, words: Sequence[str]) -> None:
         # One level of a trie for each length: ordered (parent node, character) keys, and each node's word.
         self._levels: list[tuple[Ints, Ints]] = []

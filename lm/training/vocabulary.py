@@ -27,6 +27,8 @@ _WRITTEN = 0.3  # how much less likely 臺灣 is than 台灣
 
 
 class Vocabulary:
+    """`words`, the reserved tokens first, and the `prior` probability of each."""
+
     def __init__(self, recipe: Recipe, skip: Callable[[str], None]) -> None:
         self._spellings = recipe.spellings
         lists = [(spec, _rows(spec, skip)) for spec in recipe.lists]
