@@ -15,15 +15,22 @@ from .reader import Reader
 
 
 class Ranked(NamedTuple):
+    """A word, and the two parts of its score."""
+
     text: str
     model: float  # log10, typed as a clause by itself
     profile: float
     memory: Memory | None
 
 
+def is_reading(query: str) -> bool:
+    """Whether a query is Zhuyin, and not text."""
+    return any(char in SYMBOLS for char in query)
+
+
 def readings_asked(dictionary: Dictionary, query: str) -> list[Reading]:
     """A reading itself; or a text's likeliest, then the others that the profile knows it by."""
-    if any(char in SYMBOLS for char in query):
+    if is_reading(query):
         readings = [parse_reading(query)]
     else:
         readings = [tuple(Reader(dictionary).syllables(query[: MAX_SYLLABLES + 1]))]
