@@ -10,7 +10,7 @@ from .errors import FileError
 MAX_FILE_MB = 256
 MAX_DOCUMENT_MB = 40  # to learn from: at most 42 million characters, which the engine takes in one call
 MAX_LINES = 5_000_000  # of a file that has a row on each
-_ENCODINGS = ["utf_8", "utf_16", "cp950"]
+_CLEARLY_TIDIER = 0.08  # in charset-normalizer's measure of chaos
 
 
 def read_text(path: Path, limit_mb: int = MAX_FILE_MB) -> str:
@@ -35,13 +35,12 @@ def decode(data: bytes, source: object, first_line: int = 1) -> str:
     try:  # the usual case, without the slow import
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        from charset_normalizer import from_bytes
-
-        best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-        text = None if best is None else str(best)
+        text = _utf16_or_big5(data)
     if text is None or "\0" in text:
         line = first_line + _readable_lines(data)
         raise FileError(f"{source}, line {line}: not text in UTF-8, UTF-16 (with a BOM) or Big5; save it as UTF-8")
+    if text.startswith("{\\rtf"):  # as TextEdit and WordPad save by default
+        raise FileError(f"{source}: rich text (RTF); save it as plain text")
     # Files that were joined keep their BOMs, and Windows's `copy` ends them with Ctrl+Z.
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n").removesuffix("\x1a")
 
@@ -85,6 +84,15 @@ def write_private(path: Path, lines: Iterable[str]) -> None:
         raise FileError(f"{path}: {error.strerror or error}") from error
 
 
+def _utf16_or_big5(data: bytes) -> str | None:
+    """A few lines of GB18030 are often valid Big5 too, so it competes, only to be refused."""
+    from charset_normalizer import from_bytes
+
+    matches = list(from_bytes(data, cp_isolation=["utf_16", "cp950", "gb18030"], threshold=1.0))
+    best = next((match for match in matches if match.encoding != "gb18030"), None)
+    return None if best is None or best.chaos > matches[0].chaos + _CLEARLY_TIDIER else str(best)
+
+
 def _readable_lines(data: bytes) -> int:
     """How many lines come before the trouble, in the encoding that gets furthest."""
 
@@ -93,7 +101,6 @@ def _readable_lines(data: bytes) -> int:
             data.decode(encoding)
         except UnicodeDecodeError as error:
             return error.start
-        return len(data)
+        return data.find(b"\0") + 1
 
-    end = max(reach("utf_8"), reach("cp950"))
-    return data[:end].partition(b"\0")[0].count(b"\n")
+    return data[: max(reach("utf_8"), reach("cp950"))].partition(b"\0")[0].count(b"\n")
