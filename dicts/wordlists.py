@@ -10,8 +10,8 @@ from .han import HAN
 from .syllables import Reading, parse_reading
 from .textfiles import numbered_lines, read_text
 
-_COUNT = r"\d*\.?\d+(?:[eE][-+]?\d\d?)?"
-_ROW = re.compile(rf"(?P<word>[{HAN}]+)(?:\s+(?P<first>{_COUNT}))?(?P<reading>(?:\s[^\d.]*)?)(?P<last>{_COUNT})?")
+_COUNT = r"(?>(?:\d*+\.)?\d+(?:[eE][-+]?\d\d?)?)"  # atomic: a long number must not be tried in pieces
+_ROW = re.compile(rf"(?P<word>[{HAN}]++)(?:\s++(?P<first>{_COUNT}))?(?P<reading>(?:\s[^\d.]*+)?)(?P<last>{_COUNT})?")
 _THOUSANDS = re.compile(r"(?<![\d,.])\d{1,3}(?:[,\xa0\u202f]\d{3})+(?!\d)")  # after a comma it may be two columns
 _TAG = re.compile(r"(?<=\d)\s+[A-Za-z_]+$")  # a part of speech, as in jieba's and CKIP's lists
 _MAX_LINE = 500  # characters, but for a comment

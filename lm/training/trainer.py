@@ -28,12 +28,17 @@ from .vocabulary import RESERVED, Vocabulary
 STEPS = 9
 MAX_CHARACTERS = 1_000_000_000  # positions are 32-bit
 _CORPUS_SHARE = 0.8  # of a word's frequency; the word lists give the rest
+_LEAST_WEIGHT = 1e-12  # of a text: much less is 0 in 32 bits
 _SAMPLE = 1_500_000  # clauses that are enough for a first estimate of word frequencies
 
 Report = Callable[[str], None]
 
 
-def train(recipe: Recipe, folder: str | os.PathLike[str], *, step: Report = len, skip: Report = len) -> None:  # pyright: ignore[reportArgumentType]
+def _ignore(_: str) -> None:
+    pass
+
+
+def train(recipe: Recipe, folder: str | os.PathLike[str], *, step: Report = _ignore, skip: Report = _ignore) -> None:
     """`step` is told as each of the STEPS begins, and `skip` of all input that is left out."""
     folder = os.path.abspath(folder)
     try:
@@ -90,7 +95,8 @@ def _read_texts(recipe: Recipe, skip: Report) -> Corpus:
                 skip(f"{path}: no Chinese text")
             elif text.weight:
                 # A repeated clause is one phrase: it counts once, and weighs only a little more.
-                corpora.append(corpus_of(clauses, (text.weight * (1 + log(n) / 2) for n in clauses.values())))
+                weight = max(text.weight, _LEAST_WEIGHT)
+                corpora.append(corpus_of(clauses, (weight * (1 + log(n) / 2) for n in clauses.values())))
                 if (size := size + len(corpora[-1].symbols)) > MAX_CHARACTERS:
                     raise FileError(f"{path}: the texts pass the limit of {MAX_CHARACTERS:,} characters")
     if not corpora:

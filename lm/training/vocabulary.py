@@ -50,6 +50,8 @@ class Vocabulary:
         for word in [word for word in trust if not self._readings.covers(word)]:
             if trust.pop(word) == 1:
                 skip(f"{word}: no reading is known; give one in its list")
+        if not trust:
+            raise FileError("no word has a reading: give a list with readings, or leave shipped_lexicon on")
         self._written = sorted(word for word in trust if self._typed(word) != word)
         for word in self._written:
             trust[self._typed(word)] = max(trust.pop(word), trust.get(self._typed(word), 0))
