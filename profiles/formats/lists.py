@@ -20,14 +20,15 @@ _TYPED_SEPARATORS = _SEPARATORS + "\u3000，；：:|"  # these may be part of a 
 _FIELD = re.compile(f"[^{_SEPARATORS}]+")
 _ZHUYIN = re.compile(f"[{SYMBOLS}{TONES}]|^[-一丨丫\u3000]+$")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
-_COUNT = r"\d[\d,.\xa0]*(?:[eE]\+?\d+)?"  # as a spreadsheet may have rewritten it
+_COUNT = r"\d++(?:[,.\xa0]\d++)*+(?:[eE]\+?\d+)?"  # as a spreadsheet may have rewritten it
 _COUNTED = re.compile(rf"[{_TYPED_SEPARATORS}]{_COUNT}[{_TYPED_SEPARATORS}]+[{SYMBOLS}一˙]")
+_GAP = f"(?:[{_SEPARATORS}\u3000]++|[{_TYPED_SEPARATORS}])"  # a mark before a space ends the phrase: 敬啟者：
 _PLAIN = re.compile(
-    rf'"?(?P<text>[{HAN}]++)(?P<count>[{_TYPED_SEPARATORS}]++{_COUNT})?[{_TYPED_SEPARATORS}]*+'
-    rf'(?P<reading>[-{SYMBOLS}{TONES}一丫 \u3000]++)"?'
+    rf'(?P<quote>"?)(?P<text>[{HAN}]++)(?P=quote)(?:(?P<before>{_GAP}){_COUNT})?(?P<after>{_GAP}?)'
+    rf'(?P<reading>[{SYMBOLS}˙一丫][-{SYMBOLS}{TONES}一丫 \u3000]*+)"?'
 )
 # Chinese beside Zhuyin or a lone number: more likely a column that slipped in than part of a phrase.
-_DOUBTFUL = re.compile(rf"[{HAN}].*[{SYMBOLS}]|^\d+\s+[{HAN}]|[{HAN}][{_TYPED_SEPARATORS}]+\d+$")
+_DOUBTFUL = re.compile(rf"[{HAN}][^{HAN}{SYMBOLS}]*+[{SYMBOLS}]|^\d+\s+[{HAN}]|[{HAN}][{_TYPED_SEPARATORS}]+\d+$")
 _SPACED = re.compile(f"[{SYMBOLS}{TONES}] [{SYMBOLS}一]|[{SYMBOLS}]\u3000")
 _QUOTED = re.compile('"(?:[^"]|"")*"')
 _MATHEMATICAL = re.compile("[\U0001d400-\U0001d7ff]")
@@ -82,7 +83,10 @@ def _format_of_row(row: str) -> str:
 def _plain_row(line: str, name: str, kind: Kind) -> Row | None:
     """Nearly every row is Chinese and a syllable for each character. Then it is clear whatever stands between."""
     found = _PLAIN.fullmatch(line)
-    if not found or (found["count"] and name != CHEWING and found["count"][0] == " "):
+    if not found:
+        return None
+    # Outside libchewing's files, a number is a count only in a column of its own.
+    if (before := found["before"]) and name != CHEWING and (before != found["after"] or " " in before):
         return None
     try:
         reading = _reading(found["reading"], found["text"], name)
@@ -132,9 +136,10 @@ def _unquoted(start: str) -> str:
     """The text, from all that comes before the next field."""
     text = start.removesuffix('"').rstrip()
     delimiter = text[-1] if len(text) > 1 and text[-1] in ",;" else ""
+    in_columns = delimiter and start.removesuffix('"').endswith(delimiter)
     text = text.removesuffix(delimiter).rstrip()
     if _QUOTED.fullmatch(text):
         text = text[1:-1].replace('""', '"').strip()
-    elif delimiter and delimiter in (text := text.strip(delimiter) or text) and not start.endswith(" "):
+    elif in_columns and delimiter in (text := text.strip(delimiter)):
         raise ShunshouError(f"more than one column comes before the reading: {text[:40]!r}")
     return text.replace("\xa0", " ")

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...dicts.codes import key_of, reading_of
 from ...dicts.errors import ShunshouError
+from ..forgetting import FORGOTTEN
 from ..memory import BLOCKED, LEARNED, SAVED, Context, Evidence, Memory
 from .rows import Lines, check_row, reading_in
 
@@ -16,7 +17,8 @@ NAME, VERSION = "shunshou", 1
 Notes = dict[str, dict[str, Any]]  # by topic and name
 _LARGEST = 1e15  # of any number
 _MAX_LINE = 1_000_000  # characters
-_SALT = ("sentence seen", "salt")  # the one note that is text: the engine does sums with the others
+_MAX_SALTS = 100  # a merge hashes every text with each
+_SALTED = "sentence seen"  # the topic whose "salt" is text: the engine does sums with every other note
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -46,7 +48,7 @@ def native_lines(contents: Contents) -> Iterator[str]:
 
 
 def read_native(lines: Lines) -> Contents:
-    """Raises ValueError for a bad header."""
+    """Raises ValueError for a bad header, or past a limit."""
     (_, first), *rest = lines
     try:
         header = _parsed(first)
@@ -62,6 +64,8 @@ def read_native(lines: Lines) -> Contents:
             contents.skipped.append(f"line {number}: {error}")
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             contents.skipped.append(f"line {number}: neither a memory nor a note")
+    if len({mark.partition(":")[0] for mark in contents.notes.get(FORGOTTEN, ())}) > _MAX_SALTS:
+        raise ValueError(f"it holds the forgotten phrases of more than {_MAX_SALTS} profiles")
     if isinstance(rows := header.get("rows"), int) and rows > len(rest):
         contents.skipped.append(f"the end: {rows - len(rest):,} of the {rows:,} rows that were exported are missing")
     return contents
@@ -76,9 +80,9 @@ def _parsed(line: str) -> Any:
 def _add(contents: Contents, row: Any) -> None:
     if "topic" in row:
         topic, name, value = _text(row["topic"]), _text(row["name"]), row["value"]
-        if not topic:
+        if not topic or (name == "salt" and topic != _SALTED):
             raise ValueError
-        contents.notes.setdefault(topic, {})[name] = _text(value) if (topic, name) == _SALT else _number(value)
+        contents.notes.setdefault(topic, {})[name] = _text(value) if name == "salt" else _number(value)
         return
     text, reading = _text(row["text"]), reading_in(row["reading"])
     check_row(text, reading)
