@@ -3,9 +3,11 @@
 import random
 import stat
 import struct
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from mutations import with_a_value_changed, with_bytes_changed, with_text_changed
 from shunshou.dicts.codes import key_of, reading_of
 from shunshou.engine import Engine, FileError, OptionError
 from shunshou.engine.dictionary import Dictionary
@@ -114,6 +116,38 @@ def test_odd_rows_are_taken_and_bad_ones_named(engine, file):
     assert {("iPhone 15", "ㄞˋ ㄈㄥˋ"), ("第 一", "ㄉㄧˋ ㄧ"), ("麼", "ㄇㄛ˙"), ("一", "ㄧ"), ("註", "ㄓㄨˋ")} <= rows(
         engine
     ).keys()
+
+
+@pytest.mark.parametrize("between", ["　", "，", "：", "|", "", ",7,", "\t1,200\t"])
+@pytest.mark.parametrize("joiner", ["-", " ", "　"])
+def test_whatever_stands_between_a_phrase_and_its_reading(engine, file, between, joiner):
+    text = f"{FARM} ㄌㄩˋ-ㄧㄚˊ-ㄓㄨㄤ\n" * 2 + NAME + between + NAME_READING.replace(" ", joiner)
+    result = load(engine, file, text)
+    assert not result.skipped + result.repaired
+    assert rows(engine) == {(NAME, NAME_READING): SAVED, (FARM, FARM_READING): SAVED}
+
+
+def test_another_column_never_joins_the_phrase_in_silence(engine, file):
+    lines = ["1,霖軒,ㄌㄧㄣˊ-ㄒㄩㄢ", "霖軒,同事,ㄌㄧㄣˊ-ㄒㄩㄢ", "霖軒 12 ㄌㄧㄣˊ-ㄒㄩㄢ", "綠芽莊，ㄌㄩˋ ㄧㄚˊ"]
+    result = load(
+        engine, file, "\n".join([*lines, '"a,b",ㄟ-ㄅㄧ', "c,d ㄒㄧ-ㄉㄧ", "， ㄉㄡˋ", "您好： ㄋㄧㄣˊ-ㄏㄠˇ"])
+    )
+    assert [remark[:6] for remark in result.skipped] == ["line 1", "line 2"]
+    assert [remark[:6] for remark in result.repaired] == ["line 3", "line 4"]
+    assert {"a,b", "c,d", "，", "您好："} < {text for text, _ in rows(engine)}
+    result = load(engine, file, "詞\t編碼\n桌子\tzhuo1 zi5\t1,200\n")
+    assert (result.counts, result.skipped) == ({"saved": 1}, ["line 1: '編碼' is no code"])
+
+
+def test_what_would_take_quadratic_time_is_refused(engine, file):
+    mark = '{{"topic": "forgotten", "name": "{}:2:0", "value": 1}}\n'
+    for text in (
+        "".join(f"a{number} ㄚ\n" for number in range(10_001)),
+        '{"shunshou": 1}\n' + "".join(map(mark.format, range(101))),
+    ):
+        with pytest.raises(FileError, match="more than"):
+            load(engine, file, text)
+    assert not rows(engine)
 
 
 def test_libchewings_misaligned_and_malformed_rows_are_named(engine, file):
@@ -262,26 +296,32 @@ def test_a_trie_that_loops_is_refused(engine, file):
         load(engine, file, b"\x30" + bytes([len(body)]) + body)
 
 
-def mutated(data, chance):
-    data = bytearray(data)
-    places = [at for at, byte in enumerate(data) if byte] if len(data) > 4000 else range(len(data))
-    for at in sorted(chance.sample(places, chance.randint(1, 3)), reverse=True):
-        byte = bytes([chance.choice([0, 1, 9, 10, 32, 34, 35, 45, 0x84, 255, chance.randrange(256)])])
-        data[at : at + 1] = chance.choice([byte] * 4 + ([] if len(data) > 4000 else [b"", byte * 2]))
-    return bytes(data)
-
-
 def test_mutated_files_import_or_are_refused(used, file, rounds=15):
     chance = random.Random(rounds)
     samples = [(SAMPLES / name).read_bytes() for name in [*WRITTEN, *["chewing.dat"] * 20]]
     samples += [text.encode() for text in LISTS.values()] + [dump(used, file).read_bytes()] * 3
     refused = 0
-    for data in samples * rounds:
+    mutants = [with_bytes_changed(data, chance) for data in samples * rounds]
+    mutants += [with_text_changed(text, chance) for text in [*LISTS.values()] * rounds]
+    for data in mutants:
         engine = Engine()
         try:
-            load(engine, file, mutated(data, chance))
+            load(engine, file, data)
         except FileError:
             refused += 1
             assert not rows(engine)
         assert engine.convert(NAME_READING)
-    assert 0 < refused < len(samples) * rounds
+    assert 0 < refused < len(mutants)
+
+
+def test_no_value_in_an_export_spoils_the_profile(used, file, tmp_path, rounds=40):
+    chance, text = random.Random(rounds), dump(used, file).read_text("utf-8")
+    for number in range(rounds):
+        with Engine(path := tmp_path / str(number)) as engine, suppress(FileError):
+            load(engine, file, with_a_value_changed(text, chance))
+        with Engine(path) as engine:
+            correct(engine, "ㄕˋ ㄕˊ", "適時")
+            assert engine.convert(NAME_READING)
+            engine.complete("我找")
+            assert load(Engine(), dump(engine, file)).counts
+            assert engine.warning is None

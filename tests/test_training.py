@@ -10,8 +10,10 @@ from collections import Counter, defaultdict
 import kenlm
 import numpy as np
 import pytest
+from mutations import with_bytes_changed
 from shunshou.dicts.wordlists import read_word_list
-from shunshou.engine import Engine, FileError
+from shunshou.engine import Engine, FileError, ModelError
+from shunshou.lm.model import FILES
 from shunshou.lm.training import Recipe, Text, WordList, read_recipe, train
 from shunshou.lm.training.corpus import Corpus
 from shunshou.lm.training.trainer import write_ngrams
@@ -122,6 +124,17 @@ def test_a_trained_model_loads_and_what_was_skipped_is_named(tmp_path):
     assert places == ["photo.png, line 1", "words.csv:1", "words.csv:8"]
 
 
+def test_a_damaged_model_file_is_named(tmp_path):
+    folder, chance = train_small(tmp_path)[0], random.Random(0)
+    for path in [folder / name for name in FILES] * 20:
+        sound = path.read_bytes()
+        if (damaged := chance.choice([with_bytes_changed(sound, chance), sound[:-1], b""])) != sound:
+            path.write_bytes(damaged)
+            with pytest.raises(ModelError, match=path.name):
+                Engine(model=folder)
+            path.write_bytes(sound)
+
+
 def test_training_needs_no_outside_program(tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("PATH", "")
     folder, _ = train_small(tmp_path)
@@ -149,7 +162,7 @@ def test_counts_as_spreadsheets_and_segmenters_write_them(tmp_path, reading, cou
 def test_paths_may_be_strings_and_an_overlong_word_is_named(tmp_path):
     (tmp_path / "text").write_text(TEXT, "utf-8")
     (tmp_path / "words").write_text(WORDS + "很好" * 6, "utf-8")
-    recipe, skipped = Recipe([Text(f"{tmp_path}/text")], [WordList(f"{tmp_path}/words")], False, classes=16), []
+    recipe, skipped = Recipe([Text(f"{tmp_path}/text", 1e-50)], [WordList(f"{tmp_path}/words")], False, classes=16), []
     train(recipe, tmp_path / "model", skip=skipped.append)
     assert "很好" * 6 + " is longer" in skipped[-1]
 
@@ -176,6 +189,8 @@ def test_a_failed_training_keeps_the_old_model(tmp_path):
     (tmp_path / "english.txt").write_text("No Chinese here.")
     with pytest.raises(FileError, match="no Chinese"):
         train(Recipe([Text(tmp_path / "english.txt")]), folder)
+    with pytest.raises(FileError, match="no word has a reading"):
+        train(Recipe([Text(tmp_path / "texts")], shipped_lexicon=False), folder)
     assert Engine(model=folder).convert("ㄅㄧˋ ㄢ") == "鉍桉"
 
 
