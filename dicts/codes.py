@@ -10,6 +10,7 @@ Profiles store these keys: the encoding must never change.
 from .syllables import MEDIALS, RIMES, SOUNDS, SYMBOLS, TONES, join_tone, split_tone
 
 ANY = "*"
+ALL_HEADS = 2**15 - 1  # a mask of heads has so few bits that it fits one character
 _HEADS = {symbol: chr(65 + number) for number, symbol in enumerate(SYMBOLS)}
 _FINALS = [medial + rime for medial in ("", *MEDIALS) for rime in ("", *RIMES)]
 _TAILS = {final: chr(48 + number) for number, final in enumerate(_FINALS)}
@@ -27,6 +28,11 @@ def code_of(sound: str, tone: str = "") -> str:
 def initial_code(symbol: str, tone: str = "") -> str:
     """The code of every syllable that starts with this symbol."""
     return _HEADS[symbol] + ANY + _TONES.get(tone, ANY)
+
+
+def head_bit(head: str) -> int:
+    """A head in a mask. Each bit is shared by two or three."""
+    return 1 << ord(head) % 15
 
 
 def key_of(reading: tuple[str, ...]) -> str:

@@ -3,6 +3,7 @@ cimport cython
 from .codes cimport known_part, matching
 
 cdef double _STEP
+cdef int _MASK_BASE
 
 
 @cython.final
@@ -16,7 +17,7 @@ cdef class Word:
 cdef class Homophones:
     cdef tuple _records
     cdef Py_ssize_t _length
-    cdef readonly bint extends
+    cdef readonly int next_heads
 
     @cython.locals(length=Py_ssize_t, size=Py_ssize_t, fields=list, record=str, field=str, key=str, text=str, words=dict)
     cpdef list words(self, Py_ssize_t limit)
@@ -31,6 +32,10 @@ cdef class Lexicon:
 
     @cython.locals(length=Py_ssize_t, known=str, records=list, record=str)
     cpdef Homophones find(self, str key)
+
+
+@cython.locals(mask=int, record=str)
+cdef int _next_heads(list records, Py_ssize_t at) except -1
 
 
 @cython.locals(fields=list)

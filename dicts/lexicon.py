@@ -2,16 +2,19 @@
 
 The trie holds three kinds of record:
 
-    KEY+FIELD<TAB>FIELD…       the words of one reading, best first; "+" if a longer word starts so, else "."
+    KEY+FIELD<TAB>FIELD…       the words of one reading, best first
     !KEY+FIELD<TAB>FIELD…      the same for common words alone, which initials can find quickly
     #FIELD<TAB>SHARE KEY…      a word, then each of its readings
+
+Where "+" stands, one character says how longer words go on from that reading: "+" with any head, "." not at all,
+or else with the heads in a mask. That saves most of the look-ups that would find nothing.
 """
 
 from __future__ import annotations
 
 import marisa_trie
 
-from .codes import known_part, matching, stems_of
+from .codes import ALL_HEADS, head_bit, known_part, matching, stems_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 
 MAX_WORD = 10  # characters
 COMMON = -5.9  # log10 frequency down to which initials find a word: about 35,000 words
+_MASK_BASE = 0x100
 _STEP = -0.05  # scores are stored as one character each, in steps of this
 
 
@@ -39,16 +43,12 @@ class Word:
 class Homophones:
     """The words that match a key. Most are never looked at, so they are unpacked on demand."""
 
-    __slots__ = ("_length", "_records", "extends")
+    __slots__ = ("_length", "_records", "next_heads")
 
     def __init__(self, records: list[str], length: int) -> None:
         self._records = tuple(records)  # the garbage collector stops visiting a tuple of strings
         self._length = length
-        self.extends = False  # whether some longer word starts with this reading
-        for record in records:
-            if record[3 * length + 1] == "+":
-                self.extends = True
-                break
+        self.next_heads = _next_heads(records, 3 * length + 1)  # with which longer words go on, as a mask
 
     def words(self, limit: int) -> list[Word]:
         """The likeliest words, each once. A limit of -1 gives all."""
@@ -91,9 +91,6 @@ class Homophones:
         return list(dict.fromkeys([field[1 : length + 1] for field in fields]))[skipped:]
 
 
-NO_WORDS = Homophones([], 0)
-
-
 class Lexicon:
     def __init__(self, path: str) -> None:
         self._trie = marisa_trie.Trie()
@@ -133,7 +130,7 @@ def write_lexicon(path: str, entries: Iterable[list[Word]]) -> None:
 
     records: list[str] = []
     sections: dict[str, defaultdict[str, list[str]]] = {"": defaultdict(list), "!": defaultdict(list)}
-    extended: set[tuple[str, str]] = set()
+    next_heads: defaultdict[tuple[str, str], int] = defaultdict(int)
     for readings in entries:
         first = readings[0]
         keys = "".join(_pack_score(word.share) + word.key for word in readings)
@@ -144,14 +141,27 @@ def write_lexicon(path: str, entries: Iterable[list[Word]]) -> None:
                 sections[mark][word.key].append(
                     _pack_score(rank) + word.text + _pack_score(word.share) + _pack_facts(word)
                 )
-                extended.update((mark, stem) for stem in stems_of(word.key))
-    for mark, key in extended:
+                for stem in stems_of(word.key):
+                    next_heads[mark, stem] |= head_bit(word.key[len(stem) // 3])
+    for mark, key in next_heads:
         sections[mark].setdefault(key, [])
     for mark, section in sections.items():
         for key, fields in section.items():
-            records.append(mark + key + ("+" if (mark, key) in extended else ".") + "\t".join(sorted(fields)))
+            records.append(mark + key + _pack_heads(next_heads.get((mark, key), 0)) + "\t".join(sorted(fields)))
     # One trie, not a nest of them: records come back twice as fast, for a quarter more space.
     marisa_trie.Trie(records, num_tries=1, cache_size=marisa_trie.LARGE_CACHE).save(path)
+
+
+def _pack_heads(mask: int) -> str:
+    return "+" if mask == ALL_HEADS else chr(_MASK_BASE + mask) if mask else "."
+
+
+def _next_heads(records: list[str], at: int) -> int:
+    mask = 0
+    for record in records:
+        if record[at] != ".":
+            mask |= ALL_HEADS if record[at] == "+" else ord(record[at]) - _MASK_BASE
+    return mask
 
 
 def _pack_score(score: float) -> str:
@@ -190,3 +200,6 @@ def _unpack_readings(record: str) -> list[Word]:
         Word(text, keys[at + 1 : at + size], frequency, _score(keys, at), group, token)
         for at in range(0, len(keys), size)
     ]
+
+
+NO_WORDS = Homophones([], 0)  # what `find` gives for most keys

@@ -18,6 +18,7 @@ _HABITS = {
     ("誰", "ㄕㄨㄟˊ"): {"ㄕㄟˊ": 1.0},
     ("什", "ㄕㄣˊ"): {"ㄕㄜˊ": 1.0},
     ("這", "ㄓㄜˋ"): {"ㄓㄟˋ": 0.3},
+    ("著", "ㄓㄜ˙"): {"ㄓㄨˋ": 0.06},  # more would turn 抱住 into 抱著
 }
 # Characters that Taiwan says in two ways with one meaning, so that either serves in any word.
 _EITHER = (

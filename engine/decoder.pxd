@@ -6,7 +6,8 @@ from .layouts cimport Layout
 @cython.final
 cdef class Edge:
     cdef readonly Py_ssize_t span
-    cdef readonly str code, habit, text
+    cdef readonly int head
+    cdef readonly str code, key, habit, text
     cdef readonly double cost
     cdef public bint inside_word
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from ..dicts.codes import ANY, code_of, initial_code
+from ..dicts.codes import ANY, code_of, head_bit, initial_code
 from ..dicts.syllables import FIRST_TONE, INITIALS, NEUTRAL_TONE, split_tone
 from . import slips
 from .layouts import Layout, layout_named
@@ -28,11 +28,13 @@ _MAX_CACHED = 20_000
 class Edge:
     """One way to read the last `span` strokes: as a syllable's code, or else as literal text."""
 
-    __slots__ = ("code", "cost", "habit", "inside_word", "span", "text")
+    __slots__ = ("code", "cost", "habit", "head", "inside_word", "key", "span", "text")
 
     def __init__(self, span: int, code: str, cost: float = 0.0, habit: str = "", text: str = "") -> None:
         self.span = span
         self.code = code
+        self.key = f"{code[:1]} {code[1:]}"  # of this syllable alone
+        self.head = head_bit(code[0]) if code else 0
         self.cost = cost
         self.habit = habit  # the kind of slip that it assumes, if any
         self.text = text

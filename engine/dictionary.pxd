@@ -18,15 +18,16 @@ cdef class Dictionary:
     cdef readonly dict emoji
     cdef readonly Climate climate
     cdef readonly object profile
-    cdef readonly Entry root
     cdef Entry _nothing
     cdef EntryCache _cache
     cdef KeySet _keys, _stems
     cdef object _lock
     cdef dict _literals
 
-    @cython.locals(key=str, found=Entry)
     cpdef Entry after(self, Entry entry, str code)
+
+    @cython.locals(found=Entry)
+    cpdef Entry entry(self, str key)
 
     @cython.locals(edge=Edge)
     cpdef bint can_read(self, Stroke stroke) except -1
@@ -45,10 +46,10 @@ cdef class Dictionary:
     @cython.locals(chunk=Chunk, texts=list, known=set)
     cpdef list texts_after(self, Entry entry, Py_ssize_t count)
 
-    @cython.locals(stale=Entry, homophones=Homophones, extends=bint, entry=Entry)
+    @cython.locals(stale=Entry, homophones=Homophones, next_heads=int, entry=Entry)
     cdef Entry _look_up(self, str key)
 
-    @cython.locals(chunks=list, word=Word)
+    @cython.locals(words=list, word=Word)
     cdef list _shortlist(self, Homophones homophones, str key)
 
     @cython.locals(word=Word, chunk=Chunk, known=dict, chunks=dict, blocked=list)
@@ -61,5 +62,4 @@ cdef class Dictionary:
     cdef Chunk _chunk(self, Word word, Leaning leaning)
 
 
-@cython.locals(at=Py_ssize_t, other=Chunk)
-cdef _insert_by_reach(list chunks, Chunk chunk)
+cdef list _by_reach(list chunks)

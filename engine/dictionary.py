@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ..dicts.codes import ANY
+from operator import attrgetter
+
+from ..dicts.codes import ALL_HEADS, ANY
 from ..dicts.emoji import emoji_by_name
 from ..dicts.han import PRONOUNS
 from ..dicts.lexicon import NO_WORDS, Homophones, Word
@@ -18,6 +20,7 @@ from .entries import MAX_CACHED, Chunk, Entry, EntryCache
 
 SHORTLIST = 10  # words of one reading that the composer tries unasked; the rest are candidates
 VAGUE_SHORTLIST = 16  # the same where the tone, or more, was left out
+_REACH = attrgetter("reach")
 _ODD = -6.2  # log10 frequency below which the character model has hardly seen a word
 
 
@@ -26,7 +29,7 @@ class Dictionary:
         self.lexicon, self.scorer, self.profile = model.lexicon, model.scorer, profile
         self.emoji = emoji_by_name()
         self.climate = Climate(profile.notes(SHIFTS))
-        self.root, self._nothing = Entry(NO_WORDS, []), Entry(NO_WORDS, [])
+        self._nothing = Entry(NO_WORDS, [])
         self._cache, self._lock = EntryCache(), profile.lock
         self._keys, self._stems = profile.keys, profile.stems
         self._literals: dict[str, Entry] = {}
@@ -34,7 +37,9 @@ class Dictionary:
 
     def after(self, entry: Entry, code: str) -> Entry:
         """The entry for a reading one syllable longer."""
-        key = f"{entry.heads}{code[0]} {entry.tails}{code[1]}{entry.tones}{code[2]}"
+        return self.entry(f"{entry.heads}{code[0]} {entry.tails}{code[1]}{entry.tones}{code[2]}")
+
+    def entry(self, key: str) -> Entry:
         found = self._cache.get(key)
         if found is None:
             with self._lock:  # or another thread's change could come between reading and caching
@@ -45,7 +50,7 @@ class Dictionary:
     def can_read(self, stroke: Stroke) -> bool:
         """Whether some word has this syllable."""
         for edge in stroke.edges or ():
-            if self.after(self.root, edge.code).chunks:
+            if self.entry(edge.key).chunks:
                 return True
         return False
 
@@ -101,21 +106,20 @@ class Dictionary:
         stale = self._cache.take_stale(key)
         homophones = stale.homophones if stale is not None else self.lexicon.find(key)
         memories = self.profile.find(key) if self._keys.has(key) else None
-        extends = len(key) // 3 == 1 or homophones.extends or self._stems.has(key)
-        if homophones is NO_WORDS and not extends and not memories:
+        # Any one syllable may start a word, and the profile keeps no masks.
+        next_heads = ALL_HEADS if len(key) // 3 == 1 or self._stems.has(key) else homophones.next_heads
+        if homophones is NO_WORDS and not next_heads and not memories:
             return self._nothing
         entry = Entry(homophones, stale.listed if stale is not None else self._shortlist(homophones, key))
-        if extends:
-            entry.extend_from(key)
+        if next_heads:
+            entry.extend_from(key, next_heads)
         if memories:
             self._personalise(entry, memories, stale.chunks if stale is not None else entry.listed)
         return entry
 
     def _shortlist(self, homophones: Homophones, key: str) -> list[Chunk]:
-        chunks: list[Chunk] = []
-        for word in homophones.words(VAGUE_SHORTLIST if ANY in key else SHORTLIST):
-            _insert_by_reach(chunks, self._chunk(word, None))
-        return chunks
+        words = homophones.words(VAGUE_SHORTLIST if ANY in key else SHORTLIST)
+        return _by_reach([self._chunk(word, None) for word in words])
 
     def _personalise(self, entry: Entry, memories: list[Memory], earlier: list[Chunk]) -> None:
         """`earlier` chunks save looking their words up again, and serve as they are if their memory is unchanged."""
@@ -133,11 +137,8 @@ class Dictionary:
         for chunk in entry.listed:
             chunks.setdefault(chunk.word.text, chunk)
         blocked = [memory.text for memory in memories if memory.state == BLOCKED]
-        ordered: list[Chunk] = []
-        for text, chunk in chunks.items():
-            if text not in blocked:
-                _insert_by_reach(ordered, chunk)
-        entry.chunks, entry.blocked = ordered, blocked or None
+        entry.chunks = _by_reach([chunk for text, chunk in chunks.items() if text not in blocked])
+        entry.blocked = blocked or None
 
     def _leaning(self, memory: Memory, word: Word) -> Leaning:
         leaning = Leaning(memory, word.frequency, self.profile.clock)
@@ -160,11 +161,7 @@ class Dictionary:
         return chunk
 
 
-def _insert_by_reach(chunks: list[Chunk], chunk: Chunk) -> None:
-    at = len(chunks)
-    while at:
-        other = chunks[at - 1]
-        if other.reach >= chunk.reach:
-            break
-        at -= 1
-    chunks.insert(at, chunk)
+def _by_reach(chunks: list[Chunk]) -> list[Chunk]:
+    if len(chunks) > 1:
+        chunks.sort(key=_REACH, reverse=True)
+    return chunks

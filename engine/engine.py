@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 
 class Engine:
+    """Converts Zhuyin for one person, and learns from them. Threads may share it."""
+
     def __init__(self, profile: str | PathLike[str] | None = None, model: str | PathLike[str] | None = None) -> None:
         """Without a `profile` file it learns in memory and writes nothing. `model` is a folder that `train` made."""
         loaded = load_model(model)

@@ -19,7 +19,7 @@ cdef class Chunk:
 
 @cython.final
 cdef class Entry:
-    cdef readonly bint extends
+    cdef readonly int next_heads
     cdef readonly list chunks, blocked
     cdef str heads, tails, tones
     cdef list listed, texts
@@ -27,7 +27,7 @@ cdef class Entry:
     cdef Homophones homophones
 
     @cython.locals(size=Py_ssize_t)
-    cdef extend_from(self, str key)
+    cdef extend_from(self, str key, int next_heads)
 
 
 @cython.final

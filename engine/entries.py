@@ -38,10 +38,10 @@ class Entry:
         "blocked",
         "chunks",
         "everything",
-        "extends",
         "heads",
         "homophones",
         "listed",
+        "next_heads",
         "tails",
         "texts",
         "tones",
@@ -51,15 +51,15 @@ class Entry:
         self.homophones = homophones
         self.listed = listed  # the lexicon's shortlist, by falling reach
         self.chunks = listed  # the same with all that the profile knows
-        self.extends = False  # whether some longer word starts so
-        self.heads = self.tails = self.tones = ""  # the parts of its key, if so
+        self.next_heads = 0  # with which longer words go on, as a mask
+        self.heads = self.tails = self.tones = ""  # the parts of its key, if any do
         self.blocked: list[str] | None = None
         self.everything: dict[str, Chunk] | None = None
         self.texts: list[str] | None = None
 
-    def extend_from(self, key: str) -> None:
+    def extend_from(self, key: str, next_heads: int) -> None:
         size = len(key) // 3
-        self.extends = True
+        self.next_heads = next_heads
         self.heads, self.tails, self.tones = key[:size], key[size + 1 : 2 * size + 1], key[2 * size + 1 :]
 
 

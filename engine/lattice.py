@@ -90,13 +90,17 @@ def stems_ending(
             continue
         cost = edge.cost + habits.get(edge.habit, 0.0) if edge.habit else edge.cost
         if not (edge.inside_word and readable):
-            entry = dictionary.after(dictionary.root, edge.code)
+            entry = dictionary.entry(edge.key)
             stems.append(new_stem(None, edge, entry, cost))
             readable = len(entry.chunks) > 0
         origin = columns[end - edge.span]
         for parent in origin.stems:
-            if parent.entry.extends and not (parent.slipped and edge.habit) and parent.span + edge.span <= end:
+            if (
+                parent.entry.next_heads & edge.head
+                and not (parent.slipped and edge.habit)
+                and parent.span + edge.span <= end
+            ):
                 entry = dictionary.after(parent.entry, edge.code)
-                if entry.extends or entry.chunks or entry.blocked:
+                if entry.next_heads or entry.chunks or entry.blocked:
                     stems.append(new_stem(parent, edge, entry, cost))
     return stems

@@ -14,6 +14,8 @@ MAX_TEXT = 50_000_000  # characters in one call
 
 
 class Options(NamedTuple):
+    """How a session behaves. `Engine.session` takes these by name."""
+
     layout: str = "daqian"
     toneless: bool = False  # tones are optional, and initials alone find words
     fuzzy: bool = False  # forgive confused sounds, wrong tones and slips of the finger

@@ -52,6 +52,8 @@ class Page(NamedTuple):
 
 
 class View(NamedTuple):
+    """A snapshot of a session after a key, with all that a front end draws."""
+
     handled: bool  # if not, the key is the application's
     commit: str  # text that this key sent to the application
     preedit: str  # the open syllable included

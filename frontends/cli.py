@@ -62,6 +62,9 @@ def main() -> None:
     except ShunshouError as error:
         report(str(error))
         status = 1
+    except MemoryError:
+        report("out of memory; try smaller files")
+        status = 1
     except (click.Abort, KeyboardInterrupt):
         status = 130
     except OSError as error:

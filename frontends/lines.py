@@ -30,9 +30,11 @@ class Result(NamedTuple):
 
 
 def blocks_of(file: BufferedIOBase, source: str) -> Iterator[Block]:
+    from ..dicts.textfiles import decode
+
     number = 1
     for data in _whole_lines(file, source):
-        lines = _decoded(data, source, number).removesuffix("\n").split("\n")
+        lines = decode(data, source, number).removesuffix("\n").split("\n")
         yield Block(source, number, lines)
         number += len(lines)
 
@@ -80,13 +82,3 @@ def _whole_lines(file: BufferedIOBase, source: str) -> Iterator[bytes]:
             raise FileError(f"{source}: a line, or a file in UTF-16, passes the limit of {MAX_PENDING_MB} MB")
     if pending:
         yield bytes(pending)
-
-
-def _decoded(data: bytes, source: str, number: int) -> str:
-    try:  # the usual case, without the slow import
-        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError as error:
-        from ..dicts.textfiles import decode
-
-        number += data.count(b"\n", 0, error.start)
-        return decode(data, f"{source}, line {number}")

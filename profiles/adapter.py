@@ -118,8 +118,8 @@ class Adapter:
         right = [placed for placed in right if placed.word.key]
         for word, left, after in right:
             need = (max(shortfall, 0.0) + MARGIN) / len(right)
-            share = 1.0 if respelt else WORD_SHARE if _is_topical(word) else CHARACTER_SHARE
-            weights = {ANYWHERE: min(share * need, MOST_ANYWHERE) + MARGIN * respelt}
+            share = WORD_SHARE if _is_topical(word) else CHARACTER_SHARE
+            weights = {ANYWHERE: need + MARGIN if respelt else min(share * need, MOST_ANYWHERE)}
             sides = [(left, "")] * (left != EDGE) + [("", after)] * (after != EDGE)
             weights |= dict.fromkeys(sides, SIDE_SHARE * max(0.0, need - weights[ANYWHERE]))
             weights[left, after] = max(0.0, need - sum(weights.values())) + EXACT

@@ -30,6 +30,7 @@ class Evidence(NamedTuple):
 
 
 Name = tuple[str, str]  # a memory's key and text, or a note's topic and name
+SALT = ("sentence seen", "salt")  # the one note whose value is text
 Context = tuple[str, str]  # the word before and the word after; "" is any word
 ANYWHERE: Context = ("", "")
 

@@ -28,7 +28,7 @@ def merge(profile: Profile, incoming: Contents, is_listed: Callable[[str], bool]
         memories = _without(memories, {phrase: is_listed(phrase) for phrase in forgotten})
         for phrase in forgotten:
             notes[SENTENCES] = {name: count for name, count in notes.get(SENTENCES, {}).items() if phrase not in name}
-            notes[SHIFTS] = {name: shift for name, shift in notes.get(SHIFTS, {}).items() if name not in set(phrase)}
+            notes[SHIFTS] = {name: shift for name, shift in notes.get(SHIFTS, {}).items() if name not in phrase}
 
     merged: dict[tuple[str, str], Memory] = {}
     for memory in memories:

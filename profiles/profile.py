@@ -103,7 +103,7 @@ class Profile:
         self._scrub |= scrub
 
     def note(self, topic: str, name: str, value: str | float | None, *, scrub: bool = False) -> None:
-        """None deletes. The value is a number, but for a note named "salt"."""
+        """None deletes. The value is a number, but for `SALT`."""
         self._notebook.set(topic, name, value)
         self._scrub |= scrub
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from ..dicts.codes import reading_of, stems_of
 from .connection import Connection
-from .memory import Evidence, Memory, Name
+from .memory import SALT, Evidence, Memory, Name
 from .trouble import StoreTrouble
 
 T = TypeVar("T")
@@ -52,10 +52,10 @@ class Store(Connection):
         return _decoded(lambda: [topic + "" for (topic,) in rows])
 
     def notes(self, topic: str) -> dict[str, Any]:
-        return self._notes("topic = ?", topic)
+        return self._notes(topic, "")
 
     def note(self, topic: str, name: str) -> Any:
-        return self._notes("topic = ? AND name = ?", topic, name).get(name)
+        return self._notes(topic, "AND name = ?", name).get(name)
 
     def commit(
         self, memories: dict[Name, Memory | None], notes: dict[Name, Any], new_keys: Iterable[str], *, log: bool
@@ -110,9 +110,9 @@ class Store(Connection):
         rows = self._rows(f"SELECT * FROM phrases WHERE {where}", *values)
         return _decoded(lambda: [_unpacked(*row) for row in rows])
 
-    def _notes(self, where: str, *values: str) -> dict[str, Any]:
-        rows = self._rows(f"SELECT name, value FROM notes WHERE {where}", *values)
-        return _decoded(lambda: {name + "": value + ("" if name == "salt" else 0) for name, value in rows})
+    def _notes(self, topic: str, where: str, *values: str) -> dict[str, Any]:
+        rows = self._rows(f"SELECT name, value FROM notes WHERE topic = ? {where}", topic, *values)
+        return _decoded(lambda: {name + "": value + ("" if (topic, name) == SALT else 0) for name, value in rows})
 
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode

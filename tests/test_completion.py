@@ -276,3 +276,12 @@ def test_clusters_gather_like_sentences():
     assert [("".join(c.sentence), c.size) for c in found][:1] == [("您的訂單將於本週出貨請留意", 21)]
     assert "".join(found[1].sentence) == THANKS
     assert sum(c.size for c in found) == 32
+
+
+def test_a_sentence_may_have_the_name_of_a_note(tmp_path):
+    for _ in range(2):
+        with Engine(tmp_path / "profile") as engine:
+            engine.learn_text("salt\npepper")
+            assert engine.warning is None
+    with Engine(tmp_path / "profile") as engine:
+        assert store.counts_in(engine.profile) == {"salt": 2, "pepper": 2}

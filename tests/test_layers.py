@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,11 @@ def test_imports_go_one_way():
 @pytest.mark.parametrize("library", ["kenlm", "marisa_trie", "sqlite_utils"])
 def test_a_native_library_is_imported_in_one_place(library):
     assert sum(library in set(imports_of(path)) for path in SOURCES) == 1
+
+
+def test_every_folder_of_code_is_installed():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
+    assert set(listed) == {".".join(["shunshou", *path.parent.relative_to(ROOT).parts]) for path in SOURCES}
 
 
 def test_typing_loads_no_slow_library(tmp_path):

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from shunshou.dicts import lexicon
 from shunshou.dicts.codes import reading_of
 from shunshou.engine import Engine, ModelError
 from shunshou.lm import model
@@ -89,3 +90,22 @@ def test_a_damaged_or_missing_model_file_is_named(tmp_path, name):
     (tmp_path / name).unlink()
     with pytest.raises(ModelError, match=name):
         Engine(model=tmp_path)
+
+
+def test_forms_that_taiwan_does_not_write_come_late(engine):
+    assert "着" not in engine.convert("ㄊㄧㄝ ㄓㄨˋ ㄅㄧㄠ ㄩˇ")
+    session = engine.session()
+    for key in "jo6":
+        session.press(key)
+    assert [candidate.text for candidate in session.candidates(0)].index("爲") > 5
+
+
+def test_a_model_of_format_1_still_loads(tmp_path, monkeypatch):
+    monkeypatch.setattr(lexicon, "_pack_heads", lambda mask: "+" if mask else ".")
+    monkeypatch.setattr(model, "FORMAT", "shunshou model 1")
+    for file in model.FILES:
+        shutil.copy(model.path_in(model.SHIPPED, file), tmp_path)
+    words = [model.load_model().lexicon.readings(text) for text in [*"圖書管", "圖書館"]]
+    lexicon.write_lexicon(str(tmp_path / model.LEXICON), words)
+    model.write_manifest(str(tmp_path))
+    assert Engine(model=tmp_path).convert("ㄊㄨˊ ㄕㄨ ㄍㄨㄢˇ") == "圖書館"

@@ -11,6 +11,8 @@ from .store import Learned, add_document
 
 
 class Completion(NamedTuple):
+    """A proposal from `Engine.complete`."""
+
     text: str  # how the sentence goes on
     confidence: float  # the chance that all of it is what the writer wants
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from ...dicts.errors import ShunshouError
 from ...dicts.records import NamedTuple
 from ...profiles.forgetting import FORGOTTEN, SENTENCES, Marks
+from ...profiles.memory import SALT
 from ...profiles.profile import Profile
 from .sentences import LONGEST, SHORTEST, holds_identifier, is_plain, passages_of, sentences_of
 
@@ -19,8 +20,7 @@ if TYPE_CHECKING:
 MAX_SENTENCES = 200_000
 MAX_CHARACTERS = 10_000_000
 MAX_SEEN = 20_000
-SEEN = "sentence seen"  # typed once: the name is a salted hash, the value the profile's clock
-_SALT = "salt"  # the one note of that topic that is no hash
+SEEN, _SALT = SALT  # the topic of what was typed once: the name is a salted hash, the value the profile's clock
 
 
 class Learned(NamedTuple):

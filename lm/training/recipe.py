@@ -37,6 +37,7 @@ class Recipe:
     lists: list[WordList] = field(default_factory=list[WordList])
     shipped_lexicon: bool = True  # start from its words, readings and frequencies
     spellings: dict[str, str] = field(default_factory=lambda: {"臺": "台", "瞭解": "了解"})  # written: typed
+    rare_forms: str = ""  # characters among the written forms that should be offered late
     word_order: int = 2
     word_ngrams: int = 500_000
     character_order: int = 4

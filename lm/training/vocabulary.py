@@ -24,13 +24,14 @@ _FLAT = 0.1  # the share of the prior that every word gets a part of, counted or
 _FOREIGN = 0.02  # how much less likely a form outside Big5 is than its list says
 _HARDLY_COUNTED = 1e-8
 _WRITTEN = 0.3  # how much less likely 臺灣 is than 台灣
+_RARE = 0.002  # and 爲 than 為
 
 
 class Vocabulary:
     """`words`, the reserved tokens first, and the `prior` probability of each."""
 
     def __init__(self, recipe: Recipe, skip: Callable[[str], None]) -> None:
-        self._spellings = recipe.spellings
+        self._spellings, self._rare_forms = recipe.spellings, frozenset(recipe.rare_forms)
         lists = [(spec, _rows(spec, skip)) for spec in recipe.lists]
         sources = [Source(rows, spec.trust) for spec, rows in lists]
         weighted = [(spec.weight, spec.trust, rows) for spec, rows in lists]
@@ -81,7 +82,7 @@ class Vocabulary:
             token = self._typed(text)
             if (number := numbers.get(token)) is None or (class_of[number] == UNSEEN and token in self._obscure):
                 continue
-            penalty = 1.0 if token == text else _WRITTEN
+            penalty = 1.0 if token == text else _WRITTEN if self._rare_forms.isdisjoint(text) else _RARE
             score, group = log10(frequency[number]), int(class_of[number])
             if readings := self._readings.typed(text):
                 yield [

@@ -10,7 +10,7 @@ from typing import Any
 from ...dicts.codes import key_of, reading_of
 from ...dicts.errors import ShunshouError
 from ..forgetting import FORGOTTEN
-from ..memory import BLOCKED, LEARNED, SAVED, Context, Evidence, Memory
+from ..memory import BLOCKED, LEARNED, SALT, SAVED, Context, Evidence, Memory
 from .rows import Lines, check_row, reading_in
 
 NAME, VERSION = "shunshou", 1
@@ -18,7 +18,6 @@ Notes = dict[str, dict[str, Any]]  # by topic and name
 _LARGEST = 1e15  # of any number
 _MAX_LINE = 1_000_000  # characters
 _MAX_SALTS = 100  # a merge hashes every text with each
-_SALTED = "sentence seen"  # the topic whose "salt" is text: the engine does sums with every other note
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -80,9 +79,9 @@ def _parsed(line: str) -> Any:
 def _add(contents: Contents, row: Any) -> None:
     if "topic" in row:
         topic, name, value = _text(row["topic"]), _text(row["name"]), row["value"]
-        if not topic or (name == "salt" and topic != _SALTED):
+        if not topic:
             raise ValueError
-        contents.notes.setdefault(topic, {})[name] = _text(value) if name == "salt" else _number(value)
+        contents.notes.setdefault(topic, {})[name] = _text(value) if (topic, name) == SALT else _number(value)
         return
     text, reading = _text(row["text"]), reading_in(row["reading"])
     check_row(text, reading)
