@@ -13,13 +13,13 @@ from .dictionary import Dictionary
 from .entries import Chunk
 from .lattice import Column, Path, Stem, new_stem
 
-BEAM = 7  # paths kept in a column
-THRESHOLD = 1.8  # how far behind the best a kept path may be
-SCORED = 16  # ways that get the full score
-SLACK = 1.7  # how far behind the best estimate they may be
-MOST_AFFINITY = 1.0  # more is so rare that it does not pay to look
+BEAM = 12  # paths kept in a column
+THRESHOLD = 1.5  # how far behind the best a kept path may be
+SCORED = 16  # ways that may get the full score
+SLACK = 1.8  # how far behind the best estimate they may be
+MOST_AFFINITY = 0.8  # more is so rare that it does not pay to look
 ENDING_SWING = 1.4  # how far behind a path may be and still win by how well it ends
-TRUST = 1.1  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
+TRUST = 1.7  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
 DOUBT = 0.6  # the profile overrules the model only by more than this: near ties are where it does harm
 PRONOUN_CHANGE = -1.0  # 她 after 他
 BLOCKED_COST = -10.0  # spelling a blocked word out of smaller ones
@@ -67,6 +67,8 @@ def compose(dictionary: Dictionary, columns: list[Column], end: int, pinned: boo
     paths: list[Path] = []
     floor = -1e300
     for way in ways:
+        if way.estimate < floor:  # so the search is narrow where the best guess proves good, and wide at a name
+            break
         path = _follow(scorer, way, floor)
         if blocked:
             _punish_blocked(path, column.stems)

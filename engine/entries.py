@@ -6,7 +6,7 @@ from ..dicts.codes import ANY, covers, reading_of, stems_of
 from ..dicts.lexicon import Homophones, Word
 from ..profiles.leaning import Leaning
 
-MAX_CACHED = 12_000
+MAX_CACHED = 8_000  # more is hardly faster, and each takes about a kilobyte
 
 
 class Chunk:
