@@ -20,7 +20,7 @@ SLACK = 1.8  # how far behind the best estimate they may be
 MOST_AFFINITY = 0.8  # more is so rare that it does not pay to look
 ENDING_SWING = 1.4  # how far behind a path may be and still win by how well it ends
 TRUST = 1.7  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
-DOUBT = 0.6  # the profile overrules the model only by more than this: near ties are where it does harm
+DOUBT = 0.75  # the profile overrules the model only by more than this: near ties are where it does harm
 PRONOUN_CHANGE = -1.0  # 她 after 他
 BLOCKED_COST = -10.0  # spelling a blocked word out of smaller ones
 

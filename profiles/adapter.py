@@ -25,7 +25,7 @@ COINED = 1.0  # a new word's start
 CONTRADICTED = 0.5  # what is left of a memory that a correction went against
 PASSED_OVER = 0.7  # and of one that an uncorrected commit went against
 SHIFT, SHIFT_DOWN, MOST_SHIFT = 0.2, 0.1, 0.3  # for the right character and the wrong one
-PREFERRED = 1.2  # for a spelling: enough, with those, to beat the usual one by more than the composer doubts
+PREFERRED = 1.4  # for a spelling: enough, with those, to beat the usual one by more than the composer doubts
 
 _KINDS = {NUMBER: NUMBER_TOKEN, LATIN: LATIN_TOKEN}
 
