@@ -51,12 +51,12 @@ class KeySet:
     def include(self, keys: Iterable[str]) -> None:
         added: dict[str, set[str]] = {}
         for key in keys:
-            added.setdefault(key[:START], set()).add(key)
+            if not self.has(key):
+                added.setdefault(key[:START], set()).add(key)
         for start, new in added.items():
             old = self._groups.get(start, "\n").split("\n")[1:-1]
-            merged = sorted([*old, *new.difference(old)])
-            self._groups[start] = "\n".join(["", *merged, ""])
-            self.size += len(merged) - len(old)
+            self._groups[start] = "\n".join(["", *sorted([*old, *new]), ""])
+            self.size += len(new)
 
 
 def _find(lines: str, wanted: str) -> int:
