@@ -68,7 +68,8 @@ def memory(bench: Workbench) -> Iterator[Figure]:
 
 
 def commands(bench: Workbench) -> Iterator[Figure]:
-    convert = [_COMMAND, "convert", *_apart(bench)]
+    apart = _apart(bench)
+    convert = [_COMMAND, "convert", *apart]
     yield spread("convert, one word", [timed(_python, [*convert, "su3cl3"]) for _ in range(bench.size(5))], "ms")
     size = bench.size(300_000)
     lines = "".join([" ".join(clause.syllables) + "\n" for clause in bench.drawn(size)])
@@ -76,7 +77,7 @@ def commands(bench: Workbench) -> Iterator[Figure]:
         yield single(f"convert, a file of {size:,} syllables, {cores}", timed(_python, convert + flags, lines), "s")
     if os.name == "posix":
         keys = "".join([keys_for(clause.syllables) + "\r" for clause in bench.clauses])
-        yield from _repl(bench, keys[: bench.size(300)])
+        yield from _repl(apart, keys[: bench.size(300)])
 
 
 def _apart(bench: Workbench) -> list[str]:
@@ -87,7 +88,7 @@ def _apart(bench: Workbench) -> list[str]:
     return ["--profile", str(profile), "--settings", str(bench.file(""))]
 
 
-def _repl(bench: Workbench, keys: str) -> Iterator[Figure]:
+def _repl(flags: list[str], keys: str) -> Iterator[Figure]:
     """On a pseudo-terminal, from writing a key to the first bytes of the redrawn screen."""
     screen, terminal = os.openpty()
 
@@ -104,7 +105,7 @@ def _repl(bench: Workbench, keys: str) -> Iterator[Figure]:
 
     began, times = perf_counter_ns(), list[int]()
     process = subprocess.Popen(
-        [sys.executable, "-c", _COMMAND, *_apart(bench)],
+        [sys.executable, "-c", _COMMAND, *flags],
         stdin=terminal,
         stdout=terminal,
         stderr=terminal,
