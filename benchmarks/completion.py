@@ -14,6 +14,7 @@ from ..engine.completion.predictor import THRESHOLD, best_length, forecast
 from ..engine.completion.retrieval import Retriever, by_terms
 from ..engine.completion.sentences import sentences_of
 from ..engine.completion.store import counts_in
+from .metrics import ratio
 from .tables import Table
 
 THRESHOLDS = (0.1, 0.2, 0.3, 0.4, THRESHOLD, 0.6, 0.7, 0.8, 0.9, 0.99)
@@ -104,8 +105,8 @@ def _typed(engine: Engine, sentence: str) -> Iterator[Shown]:
 def _tally(shown: list[Shown]) -> Scores:
     return {
         "proposals": len(shown),
-        "precision": _ratio(sum([each.accepted for each in shown]), len(shown)),
-        "confidence": _ratio(sum([each.confidence for each in shown]), len(shown)),
+        "precision": ratio(sum([each.accepted for each in shown]), len(shown)),
+        "confidence": ratio(sum([each.confidence for each in shown]), len(shown)),
     }
 
 
@@ -148,18 +149,14 @@ def _curve(method: Method, queries: list[tuple[int, str, str]], usual: float) ->
     def point(threshold: float, lengths: tuple[int, ...]) -> Scores:
         right = sum([accepted[threshold, length] for length in lengths])
         return {
-            "precision": _ratio(right, sum([proposed[threshold, length] for length in lengths])),
-            "recall": _ratio(right, sum([asked[length] for length in lengths])),
+            "precision": ratio(right, sum([proposed[threshold, length] for length in lengths])),
+            "recall": ratio(right, sum([asked[length] for length in lengths])),
         }
 
     return {
         "by_threshold": [{"threshold": threshold, **point(threshold, LENGTHS)} for threshold in THRESHOLDS],
         "by_length": [{"words": length, **point(usual, (length,))} for length in LENGTHS],
     }
-
-
-def _ratio(part: float, whole: int) -> float | None:
-    return part / whole if whole else None
 
 
 def _percent(share: float | None) -> str:

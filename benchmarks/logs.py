@@ -14,7 +14,7 @@ from ..dicts.errors import FileError, ShunshouError
 from ..dicts.textfiles import files_under, numbered_lines, read_text
 from ..engine.engine import Engine
 from .clauses import Clause, clause_of
-from .drivers.driver import Pick, keys_of
+from .drivers.driver import Pick, keys_for
 
 FORMAT = "shunshou log 1"
 LEARNING = ("all", "half", "none")
@@ -134,7 +134,7 @@ def _entry(engine: Engine, line: str) -> Entry:
     words = _field(record, "words", list, wanted.words)
     if not all(isinstance(word, str) and word for word in words) or "".join(words) != text:
         raise ValueError("'words' must spell 'text'")
-    keys = _field(record, "keys", int, sum([len(keys_of(syllable)) for syllable in wanted.syllables]) + 1)
+    keys = _field(record, "keys", int, len(keys_for(wanted.syllables)) + 1)
     picks = [Pick(*[_field(pick, name, int) for name in Pick._fields]) for pick in _field(record, "picks", list, [])]
     return Entry(Clause(tuple(words), wanted.syllables), guess, _field(record, "final", str, guess), keys, tuple(picks))
 

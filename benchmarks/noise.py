@@ -14,7 +14,7 @@ from ..dicts.syllables import TONES, split_tone
 from ..engine import Engine
 from ..engine.slips import CONFUSED, neighbours
 from .alignment import wrong_places
-from .drivers import driver
+from .drivers.driver import keys_for, keys_of
 
 Sample = tuple[Sequence[str], Sequence[str]]  # a text and a syllable for each character, or a `Clause`
 
@@ -64,7 +64,7 @@ class MixedReport(NamedTuple):
 def measure_fuzzy(engine: Engine, clauses: Sequence[Sample], seed: int = 0, rate: float = SLIP_RATE) -> FuzzyReport:
     """Type the clauses cleanly and with a slip in `rate` of the syllables, each with `fuzzy` off and on."""
     random = Random(seed)
-    clean = [keys_of(syllables) for _, syllables in clauses]
+    clean = [keys_for(syllables) for _, syllables in clauses]
     noisy = [with_slips(syllables, random, rate) for _, syllables in clauses]
     errors = [_errors(clauses, preedits(engine, keys, fuzzy=on)) for keys in (clean, noisy) for on in (False, True)]
     return FuzzyReport(_characters(clauses), *errors)
@@ -73,7 +73,7 @@ def measure_fuzzy(engine: Engine, clauses: Sequence[Sample], seed: int = 0, rate
 def measure_mixed(engine: Engine, clauses: Sequence[Sample], seed: int = 0, words: Sequence[str] = ()) -> MixedReport:
     """Type the clauses with `mixed` off and on, and again with one of `words` put into each."""
     random, words = Random(seed), words or english_words()
-    clean = [keys_of(syllables) for _, syllables in clauses]
+    clean = [keys_for(syllables) for _, syllables in clauses]
     without, with_mixed = (_errors(clauses, preedits(engine, clean, mixed=on)) for on in (False, True))
     cases = [with_english(syllables, random, words) for _, syllables in clauses]
     typed = preedits(engine, [keys for keys, _ in cases], mixed=True)
@@ -81,14 +81,9 @@ def measure_mixed(engine: Engine, clauses: Sequence[Sample], seed: int = 0, word
     return MixedReport(_characters(clauses), without, with_mixed, len(cases), right)
 
 
-def keys_of(syllables: Iterable[str]) -> str:
-    """A clause's Daqian keys."""
-    return "".join(map(driver.keys_of, syllables))
-
-
 def with_slips(syllables: Iterable[str], random: Random, rate: float = SLIP_RATE) -> str:
     """A clause's keys, with one slip in a share of its syllables."""
-    return "".join(_slip(s, random) if random.random() < rate else driver.keys_of(s) for s in syllables)
+    return "".join(_slip(s, random) if random.random() < rate else keys_of(s) for s in syllables)
 
 
 def with_english(syllables: Sequence[str], random: Random, words: Sequence[str]) -> tuple[str, str]:
@@ -98,7 +93,7 @@ def with_english(syllables: Sequence[str], random: Random, words: Sequence[str])
         word = word[0].upper() + word[1:]
     if random.random() < 1 / 3:
         word = " " * (at > 0) + word + " " * (at < len(syllables))
-    return keys_of(syllables[:at]) + word + keys_of(syllables[at:]), word
+    return keys_for(syllables[:at]) + word + keys_for(syllables[at:]), word
 
 
 def has_english(text: str, word: str) -> bool:
@@ -135,12 +130,12 @@ def _errors(clauses: Sequence[Sample], guesses: list[str]) -> int:
 def _slip(syllable: str, random: Random) -> str:
     """Half are a confused sound or tone, a quarter a neighbouring key, and a quarter two keys swapped."""
     sound, tone = split_tone(syllable)
-    keys, kind = driver.keys_of(syllable), random.random()
+    keys, kind = keys_of(syllable), random.random()
     if kind < 0.5:
         confused = [sound.replace(a, b) for group in CONFUSED for a in group for b in group if a != b and a in sound]
         if confused and kind < 0.25:
-            return driver.keys_of(random.choice(confused) + tone)
-        return driver.keys_of(sound + random.choice(TONES.replace(tone, "")))
+            return keys_of(random.choice(confused) + tone)
+        return keys_of(sound + random.choice(TONES.replace(tone, "")))
     if kind < 0.75:
         at = random.randrange(len(keys.rstrip()))
         return keys[:at] + random.choice(neighbours(keys[at])) + keys[at + 1 :]

@@ -9,7 +9,7 @@ from .entries cimport Chunk
 from .lattice cimport Column, Path, Stem
 from .view cimport Candidate
 
-cdef Py_ssize_t RANKED, NAMED
+cdef Py_ssize_t NAMED
 
 
 @cython.final

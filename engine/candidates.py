@@ -14,13 +14,13 @@ from ..profiles.memory import MAX_SYLLABLES
 from .buffer import Buffer
 from .cells import Cell, cut
 from .composer import extend, final_score
+from .dictionary import RANKED
 from .entries import Chunk
 from .lattice import Path, Pin, Stem
 from .symbols import alternatives
 from .view import Candidate
 
-RANKED = 5  # words of one reading that are tried in context
-NAMED = 3  # and those that bring their emoji
+NAMED = 3  # words of one reading that bring their emoji
 _LOSS = attrgetter("loss")
 
 
@@ -96,7 +96,7 @@ class Survey:
             stem = offer.stem
             assert stem is not None
             ranked = self._ranked(stem, offer.first, offer.last)
-            rest = self._buffer.dictionary.texts_after(stem.entry, RANKED)
+            rest = self._buffer.dictionary.unranked(stem.entry)
             if stem.cost == 0:
                 offer.texts = [text for _, text in ranked] + rest
                 offer.loss = -len(offer.texts[0]), -stem.span

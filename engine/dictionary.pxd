@@ -44,7 +44,7 @@ cdef class Dictionary:
     cpdef Word word(self, str key, str text)
 
     @cython.locals(chunk=Chunk, texts=list, known=set)
-    cpdef list texts_after(self, Entry entry, Py_ssize_t count)
+    cpdef list unranked(self, Entry entry)
 
     @cython.locals(stale=Entry, homophones=Homophones, next_heads=int, entry=Entry)
     cdef Entry _look_up(self, str key)

@@ -20,6 +20,7 @@ from .entries import MAX_CACHED, Chunk, Entry, EntryCache
 
 SHORTLIST = 10  # words of one reading that the composer tries unasked; the rest are candidates
 VAGUE_SHORTLIST = 16  # the same where the tone, or more, was left out
+RANKED = 5  # those that the candidate list tries in context
 _REACH = attrgetter("reach")
 _ODD = -6.2  # log10 frequency below which the character model has hardly seen a word
 
@@ -73,15 +74,15 @@ class Dictionary:
             entry.everything = chunks | {chunk.word.text: chunk for chunk in entry.chunks}
         return entry.everything
 
-    def texts_after(self, entry: Entry, count: int) -> list[str]:
-        """The entry's words past its first `count` chunks, likeliest first. The count is always the same."""
+    def unranked(self, entry: Entry) -> list[str]:
+        """The entry's words past its first RANKED chunks, likeliest first."""
         if entry.texts is None:
             if entry.chunks is entry.listed:  # then the chunks are simply the first of the lexicon's words
                 texts = entry.homophones.texts(len(entry.chunks)) if len(entry.chunks) >= SHORTLIST else []
             else:
                 known = {chunk.word.text for chunk in entry.chunks}.union(entry.blocked or ())
                 texts = [text for text in entry.homophones.texts() if text not in known]
-            entry.texts = [chunk.word.text for chunk in entry.chunks[count:]] + texts
+            entry.texts = [chunk.word.text for chunk in entry.chunks[RANKED:]] + texts
         return entry.texts
 
     def chunk(self, word: Word) -> Chunk:

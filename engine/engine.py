@@ -32,7 +32,7 @@ class Engine:
         self.profile = Profile(profile)
         self._dictionary = Dictionary(loaded, self.profile)
         self._teacher = Teacher(self._dictionary)
-        self._completer = Completer(self._teacher.reader)
+        self._completer = Completer(self.profile, loaded.lexicon)
 
     def __enter__(self) -> Self:
         return self

@@ -14,6 +14,7 @@ class Table(NamedTuple):
     finals: str = ""  # pairs of a final and keys, where it is not typed symbol by symbol
 
 
+KEY_ROWS = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")  # of the keyboard itself
 TABLES = {
     "daqian": Table("1 q a z 2 w s x e d c r f v 5 t g b y h n u j m 8 i k , 9 o l . 0 p ; / -", " 6347"),
     "eten": Table("b p m f d t n l v k h g 7 c , . / j ; ' s e x u a o r w i q z y 8 9 0 - =", " 2341"),

@@ -7,7 +7,7 @@ from functools import cache
 from math import log10
 
 from ..dicts.syllables import SOUNDS
-from .layouts import Layout
+from .layouts import KEY_ROWS, Layout
 
 SOUND_COST = -2.0
 TONE_COST = -2.7
@@ -20,7 +20,6 @@ MOST_OFF_SOUND, MOST_OFF_OTHER = 1.0, 0.4
 
 WRONG_TONE, NEIGHBOUR, SWAP = "wrong tone", "neighbouring key", "swapped keys"
 CONFUSED = ("ㄣㄥ", "ㄓㄗ", "ㄔㄘ", "ㄕㄙ", "ㄈㄏ", "ㄌㄋㄖ")
-_ROWS = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")
 
 
 def discounts(counts: dict[str, float]) -> dict[str, float]:
@@ -58,11 +57,11 @@ def mistyped(keys: str) -> Iterator[tuple[str, float, str]]:
 
 @cache
 def neighbours(key: str) -> str:
-    for row, keys in enumerate(_ROWS):
+    for row, keys in enumerate(KEY_ROWS):
         if key in keys:
             column = keys.index(key)
             # Each row is shifted to the right of the one above.
             around = ((0, -1), (0, 1), (-1, 0), (-1, 1), (1, -1), (1, 0))
             places = [(row + down, column + right) for down, right in around]
-            return "".join(_ROWS[r][c] for r, c in places if 0 <= r < len(_ROWS) and 0 <= c < len(_ROWS[r]))
+            return "".join(KEY_ROWS[r][c] for r, c in places if 0 <= r < len(KEY_ROWS) and 0 <= c < len(KEY_ROWS[r]))
     return ""

@@ -58,5 +58,5 @@ def test_a_habit_makes_its_slip_cheaper_but_exact_input_still_wins(engine, claus
     costs = [slip_score() for _ in range(40)]
     assert costs[0] < costs[-1] < 0
     assert noise.preedits(engine, ["ru/ ru4", "vu/4ek6"], fuzzy=True) == ["經濟", "性格"]
-    keys = [noise.keys_of(syllables) for _, syllables in clauses]
+    keys = [noise.keys_for(syllables) for _, syllables in clauses]
     assert noise.preedits(engine, keys, fuzzy=True) == noise.preedits(engine, keys)

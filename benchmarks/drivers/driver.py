@@ -34,6 +34,11 @@ def keys_of(syllable: str, toneless: bool = False, layout: str = "daqian") -> st
     return table.spellings(sound)[0] + ("" if toneless else table.tone_keys[tone])
 
 
+def keys_for(syllables: Sequence[str], toneless: bool = False, layout: str = "daqian") -> str:
+    """The usual keys for a run of syllables."""
+    return "".join([keys_of(syllable, toneless, layout) for syllable in syllables])
+
+
 class Driver(ABC):
     """One engine with a new user's profile, driven by Daqian keys. Write the abstract methods."""
 
@@ -78,7 +83,7 @@ class Driver(ABC):
 
     def keys(self, syllables: Sequence[str]) -> str:
         """The keys that type these syllables."""
-        return "".join([keys_of(syllable, self.toneless) for syllable in syllables])
+        return keys_for(syllables, self.toneless)
 
     def type(self, syllables: Sequence[str]) -> str:
         """Type syllables, and return the guess. Override it if there is a faster way than key by key."""

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import islice
 from statistics import fmean
 
+from ..drivers.driver import keys_for
 from .figures import Figure, single, spread, timed
 from .keys import commit_clauses, type_clauses
 from .processes import start_times
-from .workbench import Workbench, keys_for
+from .workbench import Workbench
 
 
 def convert(bench: Workbench) -> Iterator[Figure]:

@@ -8,9 +8,10 @@ from time import perf_counter_ns
 from ...engine.layouts import TABLES
 from ...engine.session import Session
 from ..clauses import Clause
+from ..drivers.driver import keys_for
 from ..typist import BUFFER
 from .figures import Figure, spread, timed
-from .workbench import Workbench, keys_for
+from .workbench import Workbench
 
 _MODES = ("toneless", "fuzzy", "mixed", "simplified")
 

@@ -13,9 +13,10 @@ from time import perf_counter_ns
 
 from ...dicts.errors import ShunshouError
 from ..clauses import Clause
+from ..drivers.driver import keys_for
 from .figures import Figure, single, spread, timed
 from .keys import commit_clauses
-from .workbench import Workbench, keys_for
+from .workbench import Workbench
 
 _COMMAND = "from shunshou.frontends.cli import main; main()"
 _FIRST_CHARACTER = """

@@ -13,7 +13,6 @@ from ...dicts.codes import reading_of
 from ...engine.engine import Engine
 from ...lm.model import load_model
 from ..clauses import Clause
-from ..drivers.driver import keys_of
 
 
 class Workbench:
@@ -53,7 +52,3 @@ def _vocabulary() -> tuple[list[tuple[str, str]], list[float]]:
     words = [readings[0] for readings in load_model().lexicon.starting_with("")]
     # Plain tuples of strings, which the garbage collector does not walk during a timing.
     return [(word.text, word.key) for word in words], list(accumulate([10**word.frequency for word in words]))
-
-
-def keys_for(syllables: Sequence[str], toneless: bool = False, layout: str = "daqian") -> str:
-    return "".join([keys_of(syllable, toneless, layout) for syllable in syllables])

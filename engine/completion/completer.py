@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ...dicts.lexicon import Lexicon
 from ...dicts.records import NamedTuple
-from ..reader import Reader
+from ...profiles.profile import Profile
 from .follower import Follower
 from .sentences import open_sentence
 from .shelf import Shelf
@@ -18,10 +19,9 @@ class Completion(NamedTuple):
 
 
 class Completer:
-    def __init__(self, reader: Reader) -> None:
-        self._profile = reader.dictionary.profile
-        self._lexicon = reader.dictionary.lexicon
-        self._shelf = Shelf(self._profile, self._lexicon)
+    def __init__(self, profile: Profile, lexicon: Lexicon) -> None:
+        self._profile, self._lexicon = profile, lexicon
+        self._shelf = Shelf(profile, lexicon)
 
     def complete(self, text: str) -> list[Completion]:
         """How the last sentence of a text may go on: the best proposal first, then longer and less sure ones."""

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ...engine.layouts import layout_named
+from ...engine.layouts import KEY_ROWS, layout_named
 from .rows import Row, flowed, width_of, wrapped
 
-_KEYBOARD = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")
 _HINTS = {
     "text": {"^E": "English, 123", "^L": "layout", "^R": "reconvert", "^K": "chart"},
     "preedit": {"Enter": "commit", "Down": "candidates", "Tab": "next", "Shift+Left": "mark"},
@@ -52,7 +51,7 @@ def chart(layout_name: str, width: int) -> list[Row]:
         return flowed((_entry(keys, symbol) for keys, symbol in pairs), width, " ")
     rows = [
         [_entry(key, symbols) for key in row if (symbols := "".join([s for keys, s in pairs if keys[0] == key]))]
-        for row in _KEYBOARD
+        for row in KEY_ROWS
     ]
     size = max(width_of(cell) for row in rows for cell in row) + 1
     drawn = [
