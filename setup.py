@@ -12,7 +12,9 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-DECLARATIONS = sorted([*Path().glob("*/*.pxd"), *Path().glob("engine/*/*.pxd")])
+LAYERS = [Path(name) for name in ("dicts", "lm", "profiles", "engine", "benchmarks", "frontends")]
+PACKAGES = sorted(path.parent for layer in LAYERS for path in layer.rglob("__init__.py"))
+DECLARATIONS = sorted(path for package in PACKAGES for path in package.glob("*.pxd"))
 DIRECTIVES = {"annotation_typing": False, "auto_pickle": False, "cpow": True, "language_level": 3}
 
 
@@ -21,8 +23,8 @@ class BuildAllOrNothing(build_ext):
 
     def run(self):
         if self.inplace:  # an editable install: installers compile only what they copy, and start-up doubles without
-            for package in self.distribution.packages:
-                compileall.compile_dir(Path(*package.split(".")[1:]), maxlevels=0, quiet=1)
+            for layer in LAYERS:
+                compileall.compile_dir(layer, quiet=1)
         try:
             if os.environ.get("SHUNSHOU_PURE") != "1":
                 return super().run()
@@ -63,6 +65,7 @@ class BuildAllOrNothing(build_ext):
 
 
 setup(
+    packages=[".".join(["shunshou", *package.parts]) for package in PACKAGES],
     ext_modules=[
         Extension(".".join(["shunshou", *path.with_suffix("").parts]), [str(path.with_suffix(".py"))])
         for path in DECLARATIONS

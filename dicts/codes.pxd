@@ -12,7 +12,7 @@ cpdef str part_of(str key, Py_ssize_t start, Py_ssize_t end)
 
 
 @cython.locals(end=Py_ssize_t)
-cpdef list stems_of(str key)
+cpdef list prefixes_of(str key)
 
 
 @cython.locals(end=Py_ssize_t)

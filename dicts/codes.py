@@ -21,7 +21,7 @@ _SYLLABLES = {
 }
 
 
-def code_of(sound: str, tone: str = "") -> str:
+def syllable_code(sound: str, tone: str = "") -> str:
     return _SOUND_CODES[sound] + _TONES.get(tone, ANY)
 
 
@@ -35,8 +35,8 @@ def head_bit(head: str) -> int:
     return 1 << ord(head) % 15
 
 
-def key_of(reading: tuple[str, ...]) -> str:
-    codes = "".join([code_of(*split_tone(syllable)) for syllable in reading])
+def code_of(reading: tuple[str, ...]) -> str:
+    codes = "".join([syllable_code(*split_tone(syllable)) for syllable in reading])
     return f"{codes[::3]} {codes[1::3]}{codes[2::3]}"
 
 
@@ -51,7 +51,7 @@ def part_of(key: str, start: int, end: int) -> str:
     return f"{key[start:end]} {key[size + 1 + start : size + 1 + end]}{key[2 * size + 1 + start : 2 * size + 1 + end]}"
 
 
-def stems_of(key: str) -> list[str]:
+def prefixes_of(key: str) -> list[str]:
     """The keys of the starts of a reading, from two syllables up. (Any one syllable may start a word.)"""
     return [part_of(key, 0, end) for end in range(2, len(key) // 3)]
 

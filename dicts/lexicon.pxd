@@ -8,9 +8,9 @@ cdef int _MASK_BASE
 
 @cython.final
 cdef class Word:
-    cdef readonly str text, key, token
+    cdef readonly str text, code, token
     cdef readonly double frequency, share
-    cdef readonly int group
+    cdef readonly int word_class
 
 
 @cython.final
@@ -19,7 +19,7 @@ cdef class Homophones:
     cdef Py_ssize_t _length
     cdef readonly int next_heads
 
-    @cython.locals(length=Py_ssize_t, size=Py_ssize_t, fields=list, record=str, field=str, key=str, text=str, words=dict)
+    @cython.locals(length=Py_ssize_t, size=Py_ssize_t, fields=list, record=str, field=str, code=str, text=str, words=dict)
     cpdef list words(self, Py_ssize_t limit)
 
     @cython.locals(length=Py_ssize_t, at=Py_ssize_t, texts=list, fields=list, record=str, field=str)
@@ -31,7 +31,7 @@ cdef class Lexicon:
     cdef object _trie, _search
 
     @cython.locals(length=Py_ssize_t, known=str, records=list, record=str)
-    cpdef Homophones find(self, str key)
+    cpdef Homophones find(self, str code)
 
 
 @cython.locals(mask=int, record=str)
@@ -43,5 +43,5 @@ cdef list _fields(str record, Py_ssize_t size, Py_ssize_t limit)
 
 
 @cython.locals(word=Word)
-cdef Word _unpack(str field, str key, Py_ssize_t length)
+cdef Word _unpack(str field, str code, Py_ssize_t length)
 cdef double _score(str field, Py_ssize_t at) except? 1

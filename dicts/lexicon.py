@@ -2,19 +2,19 @@
 
 The trie holds three kinds of record:
 
-    KEY+FIELD<TAB>FIELD…       the words of one reading, best first
-    !KEY+FIELD<TAB>FIELD…      the same for common words alone, which initials can find quickly
-    #FIELD<TAB>SHARE KEY…      a word, then each of its readings
+    CODE+FIELD<TAB>FIELD…       the words of one reading, best first
+    !CODE+FIELD<TAB>FIELD…      the same for common words alone, which initials can find quickly
+    #FIELD<TAB>SHARE CODE…      a word, then each of its readings
 
 Where "+" stands, one character says how longer words go on from that reading: "+" with any head, "." not at all,
-or else with the heads in a mask. That saves most of the look-ups that would find nothing.
+or else with the heads in a mask. That saves most of the look-ups that would find nothing. `codes` defines the terms.
 """
 
 from __future__ import annotations
 
 import marisa_trie
 
-from .codes import ALL_HEADS, head_bit, known_part, matching, stems_of
+from .codes import ALL_HEADS, head_bit, known_part, matching, prefixes_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,19 +29,19 @@ _STEP = -0.05  # scores are stored as one character each, in steps of this
 class Word:
     """A word under one reading. Scores are log10."""
 
-    __slots__ = ("frequency", "group", "key", "share", "text", "token")
+    __slots__ = ("code", "frequency", "share", "text", "token", "word_class")
 
-    def __init__(self, text: str, key: str, frequency: float, share: float, group: int, token: str) -> None:
+    def __init__(self, text: str, code: str, frequency: float, share: float, word_class: int, token: str) -> None:
         self.text = text
-        self.key = key
+        self.code = code
         self.frequency = frequency  # P(word)
         self.share = share  # P(reading | word), relative to its likeliest reading
-        self.group = group  # its class of words with like neighbours
+        self.word_class = word_class  # its class of words with like neighbours
         self.token = token  # what the language model knows it as: 台灣 for 臺灣
 
 
 class Homophones:
-    """The words that match a key. Most are never looked at, so they are unpacked on demand."""
+    """The words that match a code. Most are never looked at, so they are unpacked on demand."""
 
     __slots__ = ("_length", "_records", "next_heads")
 
@@ -56,13 +56,13 @@ class Homophones:
         size = 3 * length + 1
         if len(self._records) == 1:
             record = self._records[0]
-            key = record[:size]
-            return [_unpack(field, key, length) for field in _fields(record, size, limit)]
+            code = record[:size]
+            return [_unpack(field, code, length) for field in _fields(record, size, limit)]
         fields: list[str] = []
         for record in self._records:
-            key = "\t" + record[:size]
+            code = "\t" + record[:size]
             for field in _fields(record, size, limit):
-                fields.append(field + key)
+                fields.append(field + code)
         fields.sort()
         words: dict[str, Word] = {}
         for field in fields:
@@ -97,15 +97,15 @@ class Lexicon:
         self._trie.mmap(path)
         self._search = self._trie.keys
 
-    def find(self, key: str) -> Homophones:
-        """The words whose reading matches a key."""
-        length, known = len(key) // 3, known_part(key)
-        if len(known) == len(key):
-            records = self._search(key)
+    def find(self, code: str) -> Homophones:
+        """The words whose reading matches a code."""
+        length, known = len(code) // 3, known_part(code)
+        if len(known) == len(code):
+            records = self._search(code)
         elif len(known) > 2 * length:
-            records = matching(self._search(known), key)
+            records = matching(self._search(known), code)
         else:
-            records = [record[1:] for record in matching(self._search("!" + known), "!" + key)]
+            records = [record[1:] for record in matching(self._search("!" + known), "!" + code)]
         return Homophones(records, length) if records else NO_WORDS
 
     def readings(self, text: str) -> list[Word]:
@@ -133,21 +133,21 @@ def write_lexicon(path: str, entries: Iterable[list[Word]]) -> None:
     next_heads: defaultdict[tuple[str, str], int] = defaultdict(int)
     for readings in entries:
         first = readings[0]
-        keys = "".join(_pack_score(word.share) + word.key for word in readings)
-        records.append(f"#{first.text}\t{_pack_score(first.frequency)}{_pack_facts(first)}\t{keys}")
+        codes = "".join(_pack_score(word.share) + word.code for word in readings)
+        records.append(f"#{first.text}\t{_pack_score(first.frequency)}{_pack_facts(first)}\t{codes}")
         for word in readings:
             rank = word.frequency + word.share
             for mark in ("", "!") if rank >= COMMON else ("",):
-                sections[mark][word.key].append(
+                sections[mark][word.code].append(
                     _pack_score(rank) + word.text + _pack_score(word.share) + _pack_facts(word)
                 )
-                for stem in stems_of(word.key):
-                    next_heads[mark, stem] |= head_bit(word.key[len(stem) // 3])
-    for mark, key in next_heads:
-        sections[mark].setdefault(key, [])
+                for stem in prefixes_of(word.code):
+                    next_heads[mark, stem] |= head_bit(word.code[len(stem) // 3])
+    for mark, code in next_heads:
+        sections[mark].setdefault(code, [])
     for mark, section in sections.items():
-        for key, fields in section.items():
-            records.append(mark + key + _pack_heads(next_heads.get((mark, key), 0)) + "\t".join(sorted(fields)))
+        for code, fields in section.items():
+            records.append(mark + code + _pack_heads(next_heads.get((mark, code), 0)) + "\t".join(sorted(fields)))
     # One trie, not a nest of them: records come back twice as fast, for a quarter more space.
     marisa_trie.Trie(records, num_tries=1, cache_size=marisa_trie.LARGE_CACHE).save(path)
 
@@ -173,33 +173,33 @@ def _score(field: str, at: int) -> float:
 
 
 def _pack_facts(word: Word) -> str:
-    return chr(32 + word.group) + (word.token if word.token != word.text else "")
+    return chr(32 + word.word_class) + (word.token if word.token != word.text else "")
 
 
 def _fields(record: str, size: int, limit: int) -> list[str]:
-    """The first fields of a record whose key has `size` characters."""
+    """The first fields of a record whose code has `size` characters."""
     fields = record[size + 1 :].split("\t", limit) if len(record) > size + 1 else []
     if 0 <= limit < len(fields):
         fields.pop()
     return fields
 
 
-def _unpack(field: str, key: str, length: int) -> Word:
+def _unpack(field: str, code: str, length: int) -> Word:
     word = Word.__new__(Word)  # the constructor would box each number
-    word.text, word.key, word.share = field[1 : length + 1], key, _score(field, length + 1)
-    word.frequency, word.group = _score(field, 0) - word.share, ord(field[length + 2]) - 32
+    word.text, word.code, word.share = field[1 : length + 1], code, _score(field, length + 1)
+    word.frequency, word.word_class = _score(field, 0) - word.share, ord(field[length + 2]) - 32
     word.token = field[length + 3 :] or word.text
     return word
 
 
 def _unpack_readings(record: str) -> list[Word]:
-    text, facts, keys = record[1:].split("\t")
+    text, facts, codes = record[1:].split("\t")
     size = 3 * len(text) + 2
-    frequency, group, token = _score(facts, 0), ord(facts[1]) - 32, facts[2:] or text
+    frequency, word_class, token = _score(facts, 0), ord(facts[1]) - 32, facts[2:] or text
     return [
-        Word(text, keys[at + 1 : at + size], frequency, _score(keys, at), group, token)
-        for at in range(0, len(keys), size)
+        Word(text, codes[at + 1 : at + size], frequency, _score(codes, at), word_class, token)
+        for at in range(0, len(codes), size)
     ]
 
 
-NO_WORDS = Homophones([], 0)  # what `find` gives for most keys
+NO_WORDS = Homophones([], 0)  # what `find` gives for most codes

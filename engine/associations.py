@@ -28,9 +28,9 @@ def associations(dictionary: Dictionary, context: Path, before: str) -> list[str
         listed = (found[0] for found in dictionary.lexicon.starting_with(start) if found[0].frequency > COMMON - length)
         words = nlargest(_TRIED, listed, key=_frequency)
         for text in [text for text in profile.keys_by_text() if text.startswith(start)][:_TRIED]:
-            words += [dictionary.word(memory.key, text) for memory in profile.named(text)]
+            words += [dictionary.word(memory.code, text) for memory in profile.named(text)]
         for word in words:
-            memory = profile.get(word.key, word.text)
+            memory = profile.get(word.code, word.text)
             if len(word.text) > length and not (memory and memory.state == BLOCKED):
                 rest = word.text[length:]
                 fit = extend(dictionary.scorer, context, dictionary.literal(rest).chunks[0]).score - context.score

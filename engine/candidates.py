@@ -121,7 +121,7 @@ class Survey:
             if symbols:
                 result.append(self._offer(offer.first, offer.last, None, symbols))
         target = self._target
-        if not target.step.chunk.word.key and (marks := alternatives(target.text)):
+        if not target.step.chunk.word.code and (marks := alternatives(target.text)):
             result.append(self._offer(target.start, target.end, None, list(marks)))
         if self._buffer.decoder.mixed:
             self._add_keys(result, *self._run_of_keys())
@@ -200,6 +200,6 @@ def _emoji(table: dict[str, str], texts: list[str]) -> list[str]:
 
 def _fit(scorer: Scorer, before: Path, chunk: Chunk, following: Cell | None) -> float:
     path = extend(scorer, before, chunk)
-    if following is None or following.step.chunk.group == BOUNDARY:
+    if following is None or following.step.chunk.word_class == BOUNDARY:
         return final_score(scorer, path) - before.score
-    return path.score + scorer.lead_in(path, following.text[0], following.step.chunk.group) - before.score
+    return path.score + scorer.preview(path, following.text[0], following.step.chunk.word_class) - before.score

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ..dicts.codes import key_of, reading_of
+from ..dicts.codes import code_of, reading_of
 from ..dicts.lexicon import Word
 
 # Characters that join words rather than make them.
@@ -18,7 +18,7 @@ _LEAST_SIGHTINGS = 2
 
 
 def key_through(words: list[Word]) -> str:
-    return key_of(tuple(syllable for word in words for syllable in reading_of(word.key)))
+    return code_of(tuple(syllable for word in words for syllable in reading_of(word.code)))
 
 
 def spelled_words(words: list[Word], spelled: list[bool]) -> list[tuple[int, int]]:
@@ -70,7 +70,7 @@ def repeated_words(clauses: list[list[Word]]) -> list[list[Word]]:
 
 
 def _can_be_part(word: Word) -> bool:
-    return len(word.key) // 3 == len(word.text) and word.text not in _FUNCTION_WORDS
+    return len(word.code) // 3 == len(word.text) and word.text not in _FUNCTION_WORDS
 
 
 def _is_bound(word: Word, bound: float) -> bool:

@@ -82,12 +82,12 @@ def best(scorer: Scorer, paths: list[Path]) -> Path:
     winner = paths[0]
     path = paths[1] if len(paths) > 1 else winner
     if path is not winner and path.promise + ENDING_SWING > winner.score:
-        ending = scorer.ending(winner)
+        ending = scorer.end_score(winner)
         top, plain = winner.score + ending + _closing(winner), winner.plain + ending
         leader = winner.score
         for path in paths[1:]:
             if path.promise + ENDING_SWING > leader:
-                ending = scorer.ending(path)
+                ending = scorer.end_score(path)
                 score = path.score + ending + _closing(path)
                 if _beats(score - top, path.plain + ending - plain):
                     winner, top, plain = path, score, path.plain + ending
@@ -95,14 +95,14 @@ def best(scorer: Scorer, paths: list[Path]) -> Path:
 
 
 def final_score(scorer: Scorer, path: Path) -> float:
-    return path.score + scorer.ending(path) + _closing(path)
+    return path.score + scorer.end_score(path) + _closing(path)
 
 
 def extend(scorer: Scorer, path: Path, chunk: Chunk) -> Path:
     """A path with one more chunk, outside any lattice."""
     way = Way()
     way.path, way.stem, way.chunk = path, path.stem, chunk
-    way.plain = chunk.alone + scorer.affinity(path, chunk.group) + _agreement(path, chunk)
+    way.plain = chunk.alone + scorer.affinity(path, chunk.word_class) + _agreement(path, chunk)
     way.personal = chunk.personal + _in_context(path, chunk)
     return _follow(scorer, way, -1e300)
 
@@ -115,7 +115,7 @@ def _follow(scorer: Scorer, way: Way, floor: float) -> Path:
     path.climate, path.pronoun = back.climate, chunk.pronoun or back.pronoun
     known = back.score + way.plain + way.personal + back.climate.score(chunk.word)
     hope = chunk.leaning.hope(path.left) if chunk.leaning is not None else 0.0
-    ngrams = scorer.follow(back, chunk.word, path, floor - known - hope)
+    ngrams = scorer.advance(back, chunk.word, path, floor - known - hope)
     path.plain, path.score, path.promise = back.plain + way.plain + ngrams, known + ngrams, known + ngrams + hope
     return path
 
@@ -135,7 +135,7 @@ def _add_ways(
             if remembered or chunk.leaning is not None:
                 context = _in_context(path, chunk)
                 hope = chunk.leaning.hope(path.chunk.name) if chunk.leaning is not None else 0.0
-            affinity = scorer.affinity(path, chunk.group)
+            affinity = scorer.affinity(path, chunk.word_class)
             estimate = path.score + cost + context + hope + chunk.guess + TRUST * affinity
             if estimate > floor:
                 way = Way()

@@ -89,7 +89,7 @@ def _disputes(wanted: list[Piece], guess: list[Piece]) -> list[tuple[slice, slic
             else:
                 lead, their_end = lead - guess[their_end][1], their_end + 1
         right, wrong = wanted[ours:our_end], guess[theirs:their_end]
-        if _text(right) != _text(wrong) and any([word.key for word, _, _ in right]):  # an emoji teaches nothing
+        if _text(right) != _text(wrong) and any([word.code for word, _, _ in right]):  # an emoji teaches nothing
             disputes.append((slice(ours, our_end), slice(theirs, their_end)))
         ours, theirs = our_end, their_end
     return disputes

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from ..dicts.codes import ANY, code_of, head_bit, initial_code
+from ..dicts.codes import ANY, head_bit, initial_code, syllable_code
 from ..dicts.syllables import FIRST_TONE, INITIALS, NEUTRAL_TONE, split_tone
 from . import slips
 from .layouts import Layout, layout_named
@@ -56,9 +56,9 @@ def literal_stroke(text: str) -> Stroke:
 
 
 def syllable_edges(span: int, sound: str, tone: str) -> list[Edge]:
-    edges = [Edge(span, code_of(sound, tone))]
+    edges = [Edge(span, syllable_code(sound, tone))]
     if tone == NEUTRAL_TONE:
-        edges.append(Edge(span, code_of(sound), NEUTRAL_COST))
+        edges.append(Edge(span, syllable_code(sound), NEUTRAL_COST))
         edges[1].inside_word = True
     return edges
 
@@ -133,12 +133,12 @@ class Decoder:
 
     def _shortened(self, keys: str) -> list[Edge]:
         layout, span = self.layout, len(keys)
-        edges = [Edge(span, code_of(sound)) for sound in layout.sounds.get(keys, ())]
+        edges = [Edge(span, syllable_code(sound)) for sound in layout.sounds.get(keys, ())]
         if initials := layout.initials(keys):
             edges += [Edge(span, initial_code(symbol), INITIAL_COST) for symbol in initials]
         elif not edges and keys in layout.starts:
             rest = (sound for spelt, sounds in layout.sounds.items() if spelt.startswith(keys) for sound in sounds)
-            edges += [Edge(span, code_of(sound), INITIAL_COST) for sound in rest]
+            edges += [Edge(span, syllable_code(sound), INITIAL_COST) for sound in rest]
         tone = layout.tones.get(keys[-1])
         if tone and span > 1:
             spaced = keys[-1] == " "
@@ -146,7 +146,7 @@ class Decoder:
                 initials = layout.initials(keys[:-1])
                 edges += [Edge(span, initial_code(symbol, "" if spaced else tone), INITIAL_COST) for symbol in initials]
             elif spaced:
-                edges += [Edge(span, code_of(sound), SEPARATOR_COST) for sound in layout.sounds[keys[:-1]]]
+                edges += [Edge(span, syllable_code(sound), SEPARATOR_COST) for sound in layout.sounds[keys[:-1]]]
         return edges
 
     def _slipped(self, keys: str) -> list[Edge]:
@@ -154,14 +154,17 @@ class Decoder:
         confused = slips.confused_sounds(layout)
         edges: list[Edge] = []
         for spelt, tone in self._splits(keys):
-            edges += [Edge(span, code_of(s, tone), slips.SOUND_COST, habit) for s, habit in confused.get(spelt, ())]
+            edges += [
+                Edge(span, syllable_code(s, tone), slips.SOUND_COST, habit) for s, habit in confused.get(spelt, ())
+            ]
             if tone:
                 edges += [
-                    Edge(span, code_of(s), slips.TONE_COST, slips.WRONG_TONE) for s in layout.sounds.get(spelt, ())
+                    Edge(span, syllable_code(s), slips.TONE_COST, slips.WRONG_TONE)
+                    for s in layout.sounds.get(spelt, ())
                 ]
         for meant, cost, habit in slips.mistyped(keys):
             for spelt, tone in self._splits(meant):
-                edges += [Edge(span, code_of(sound, tone), cost, habit) for sound in layout.sounds.get(spelt, ())]
+                edges += [Edge(span, syllable_code(sound, tone), cost, habit) for sound in layout.sounds.get(spelt, ())]
         return edges
 
     def _splits(self, keys: str) -> list[tuple[str, str]]:

@@ -70,8 +70,8 @@ class Desk:
         text = self._record(buffer)
         self._context = steps[-1]
         self._context.back = None  # or all text ever typed would stay reachable
-        if self._context.chunk.word.key:  # someone who commits inside a clause may well do so again
-            self._context.closing = _PIECEMEAL
+        if self._context.chunk.word.code:  # someone who commits inside a clause may well do so again
+            self._context.end_weight = _PIECEMEAL
         return text
 
     def commit_head(self, buffer: Buffer, words: int) -> str:
@@ -116,12 +116,12 @@ class Desk:
         for step in buffer.steps():
             word, cells = step.chunk.word, [cell for cell in all_cells if cell.step is step]
             marked = [at for at, cell in enumerate(cells) if first <= cell.start < last]
-            if marked and not word.key:
+            if marked and not word.code:
                 return "only Chinese characters can be saved as a phrase"
             if marked:
                 text += "".join(cells[at].text for at in marked)
                 reading += reading_of(
-                    word.key if len(marked) == len(cells) else part_of(word.key, marked[0], marked[-1] + 1)
+                    word.code if len(marked) == len(cells) else part_of(word.code, marked[0], marked[-1] + 1)
                 )
         try:
             self.teacher.add_phrase(text, reading)

@@ -87,21 +87,21 @@ class Dictionary:
 
     def chunk(self, word: Word) -> Chunk:
         """A word with what the profile says of it now."""
-        memory = self.profile.get(word.key, word.text) if word.key else None
+        memory = self.profile.get(word.code, word.text) if word.code else None
         if memory is None:
-            return self._chunk(word, None) if word.key else self.literal(word.text).chunks[0]
+            return self._chunk(word, None) if word.code else self.literal(word.text).chunks[0]
         return self._chunk(word, self._leaning(memory, word))
 
     def word(self, key: str, text: str) -> Word:
         """What the model knows of a phrase under a reading, which may be new to it."""
         readings = self.lexicon.readings(text)
         for word in readings:
-            if word.key == key:
+            if word.code == key:
                 return word
         if not readings:
             return unlisted(text, key)
         known = readings[0]
-        return Word(text, key, known.frequency, -1.0, known.group, known.token)
+        return Word(text, key, known.frequency, -1.0, known.word_class, known.token)
 
     def _look_up(self, key: str) -> Entry:
         stale = self._cache.take_stale(key)
@@ -130,8 +130,8 @@ class Dictionary:
             chunk = known.get(memory.text)
             if chunk is None or chunk.leaning is None or chunk.leaning.memory is not memory:
                 word = chunk.word if chunk is not None else None
-                if word is None or word.key != memory.key:
-                    word = self.word(memory.key, memory.text)
+                if word is None or word.code != memory.code:
+                    word = self.word(memory.code, memory.text)
                 chunk = self._chunk(word, self._leaning(memory, word))
             if memory.text not in chunks or chunks[memory.text].reach < chunk.reach:
                 chunks[memory.text] = chunk
@@ -144,19 +144,25 @@ class Dictionary:
     def _leaning(self, memory: Memory, word: Word) -> Leaning:
         leaning = Leaning(memory, word.frequency, self.profile.clock)
         if memory.state == SAVED and len(word.text) > 1:  # it starts level with the best of its homophones
-            for rival in self.lexicon.find(word.key).words(1):
-                leaning.anywhere += max(0.0, self.scorer.guess(rival) - self.scorer.guess(word))
+            for rival in self.lexicon.find(word.code).words(1):
+                leaning.anywhere += max(0.0, self.scorer.estimate(rival) - self.scorer.estimate(word))
         return leaning
 
     def _chunk(self, word: Word, leaning: Leaning | None) -> Chunk:
         chunk = Chunk()
-        chunk.word, chunk.group, chunk.name, chunk.leaning, chunk.spoken = word, word.group, word.text, leaning, ""
+        chunk.word, chunk.word_class, chunk.name, chunk.leaning, chunk.spoken = (
+            word,
+            word.word_class,
+            word.text,
+            leaning,
+            "",
+        )
         chunk.pronoun = word.text[0] if word.text[0] in PRONOUNS else ""
-        chunk.alone, chunk.personal = self.scorer.alone(word), 0.0
-        chunk.guess = chunk.reach = self.scorer.guess(word)
+        chunk.alone, chunk.personal = self.scorer.context_free(word), 0.0
+        chunk.guess = chunk.reach = self.scorer.estimate(word)
         if leaning is not None:
             # A rare word that the typist has used is a word, however odd it looks to the character model.
-            chunk.personal = leaning.anywhere + (self.scorer.oddness(word) if word.frequency < _ODD else 0.0)
+            chunk.personal = leaning.anywhere + (self.scorer.spelling_penalty(word) if word.frequency < _ODD else 0.0)
             chunk.guess += leaning.anywhere
             chunk.reach = chunk.guess + leaning.most
         return chunk

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from ..dicts.codes import key_of, reading_of
+from ..dicts.codes import code_of, reading_of
 from ..dicts.han import HAN
 from ..dicts.lexicon import Word
 from ..dicts.variants import usual_readings
@@ -41,7 +41,7 @@ def learn_vocabulary(reader: Reader, text: str) -> None:
         clock, marks = profile.clock, Marks(profile.notes(FORGOTTEN))
         memories: list[Memory] = []
         for spelt, word in words.items():
-            for key in map(key_of, usual_readings(spelt, reading_of(word.key))):
+            for key in map(code_of, usual_readings(spelt, reading_of(word.code))):
                 known = profile.get(key, spelt)
                 memory = known or Memory(key, spelt, LEARNED, {})
                 if spelt in coined and not known:

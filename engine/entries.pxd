@@ -1,6 +1,6 @@
 cimport cython
 
-from ..dicts.codes cimport covers, reading_of, stems_of
+from ..dicts.codes cimport covers, reading_of, prefixes_of
 from ..dicts.lexicon cimport Homophones, Word
 from ..profiles.leaning cimport Leaning
 
@@ -10,7 +10,7 @@ cdef class Chunk:
     cdef readonly Word word
     cdef readonly Leaning leaning
     cdef readonly str name, pronoun
-    cdef readonly int group
+    cdef readonly int word_class
     cdef readonly double alone, personal, guess, reach
     cdef str spoken
 

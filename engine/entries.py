@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..dicts.codes import ANY, covers, reading_of, stems_of
+from ..dicts.codes import ANY, covers, prefixes_of, reading_of
 from ..dicts.lexicon import Homophones, Word
 from ..profiles.leaning import Leaning
 
@@ -12,10 +12,10 @@ MAX_CACHED = 8_000  # more is hardly faster, and each takes about a kilobyte
 class Chunk:
     """A word that the composer can place. `Dictionary` makes them."""
 
-    __slots__ = ("alone", "group", "guess", "leaning", "name", "personal", "pronoun", "reach", "spoken", "word")
+    __slots__ = ("alone", "guess", "leaning", "name", "personal", "pronoun", "reach", "spoken", "word", "word_class")
 
     word: Word
-    group: int  # the word's
+    word_class: int  # the word's
     name: str  # what it is as context for other words
     pronoun: str  # 他, 她 or 它, if it starts so
     spoken: str  # its reading, once that has been asked for
@@ -27,7 +27,7 @@ class Chunk:
 
     def reading(self) -> str:
         if not self.spoken:
-            self.spoken = " ".join(reading_of(self.word.key)) if self.word.key else self.word.text
+            self.spoken = " ".join(reading_of(self.word.code)) if self.word.code else self.word.text
         return self.spoken
 
 
@@ -89,7 +89,7 @@ class EntryCache:
         if key is None:
             self._fresh, self._stale, self._vague = {}, {}, {}
         elif self._fresh:
-            for changed in [key, *stems_of(key)]:
+            for changed in [key, *prefixes_of(key)]:
                 self._retire(changed)
                 heads = changed[: len(changed) // 3]
                 others: list[str] = []

@@ -37,7 +37,7 @@ class _Knowledge:
         self._reader, self._lexicon = Reader(dictionary), dictionary.lexicon
 
     def listed_keys(self, text: str) -> list[str]:
-        return [word.key for word in self._lexicon.readings(text)]
+        return [word.code for word in self._lexicon.readings(text)]
 
     def reading(self, text: str, code: str) -> tuple[Reading, bool]:
         if len(text) > MAX_TEXT:
@@ -56,7 +56,7 @@ class _Knowledge:
         raise ReadingError(f"{code[:40]!r} is not a reading with tones, and none is known for {text[:40]!r}")
 
     def _listed_reading(self, text: str) -> Reading:
-        return tuple(syllable for word in self._reader.words(text, False) for syllable in reading_of(word.key) or [""])
+        return tuple(syllable for word in self._reader.words(text, False) for syllable in reading_of(word.code) or [""])
 
     def _with_tones(self, text: str, syllables: list[tuple[str, str]]) -> Reading | None:
         """Missing tones come from the text's own reading, else from any of the character's."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..dicts.codes import key_of, reading_of
+from ..dicts.codes import code_of, reading_of
 from ..dicts.errors import ReadingError
 from ..dicts.lexicon import Word
 from ..dicts.syllables import SYMBOLS, Reading, parse_reading
@@ -34,7 +34,7 @@ def readings_asked(dictionary: Dictionary, query: str) -> list[Reading]:
         readings = [parse_reading(query)]
     else:
         readings = [tuple(Reader(dictionary).syllables(query[: MAX_SYLLABLES + 1]))]
-        readings += [reading_of(memory.key) for memory in dictionary.profile.named(query)]
+        readings += [reading_of(memory.code) for memory in dictionary.profile.named(query)]
     if not (readings := [reading for reading in readings if all(reading) and 0 < len(reading) <= MAX_SYLLABLES]):
         raise ReadingError(f"{query[:40]!r} is neither a reading nor a phrase whose reading is known")
     return list(dict.fromkeys(readings))
@@ -42,7 +42,7 @@ def readings_asked(dictionary: Dictionary, query: str) -> list[Reading]:
 
 def ranking(dictionary: Dictionary, plain: Dictionary, reading: Reading) -> list[Ranked]:
     """The words of a reading, best first and blocked ones last. `plain` has the same model and no profile."""
-    key = key_of(reading)
+    key = code_of(reading)
     memories = {memory.text: memory for memory in dictionary.profile.find(key)}
     words = {word.text: word for word in dictionary.lexicon.find(key).words(-1)}
     words |= {text: dictionary.word(key, text) for text in memories}

@@ -42,7 +42,7 @@ def _ends_in_initials(steps: list[Path]) -> bool:
     keys = characters = 0
     for step in reversed(steps):
         word = step.chunk.word
-        if not word.key:
+        if not word.code:
             break
         keys += step.stem.span
         characters += len(word.text)

@@ -61,16 +61,16 @@ class Reader:
 
     def syllables(self, text: str) -> list[str]:
         """One for each character; "" where it has no reading."""
-        return [syllable for word in self.words(text) for syllable in (reading_of(word.key) or ("",))]
+        return [syllable for word in self.words(text) for syllable in (reading_of(word.code) or ("",))]
 
     def likely_readings(self, text: str) -> list[Reading]:
         """The ways in which someone may read a phrase, likeliest first. In a name, 樂 could go either way."""
         options: list[list[Reading]] = []
         for word in self.words(text):
-            if not word.key:
+            if not word.code:
                 raise ReadingError(f"no reading is known for {word.text!r}: give one for the phrase")
             others = self.dictionary.lexicon.readings(word.text) if len(word.text) == 1 else []
-            keys = [word.key] + [other.key for other in others if other.share > _LIKELY_SHARE]
+            keys = [word.code] + [other.code for other in others if other.share > _LIKELY_SHARE]
             options.append([reading_of(key) for key in dict.fromkeys(keys)])
         return [tuple(chain(*parts)) for parts in islice(product(*options), _MOST_READINGS)]
 
@@ -106,10 +106,10 @@ class Reader:
         memories = [
             memory
             for memory in self.dictionary.profile.named(text)
-            if len(memory.key) // 3 == len(text)
+            if len(memory.code) // 3 == len(text)
             and memory.state != BLOCKED
             and (listed is None or memory.state == SAVED)
         ]
-        if not memories or (listed is not None and any(memory.key == listed.key for memory in memories)):
+        if not memories or (listed is not None and any(memory.code == listed.code for memory in memories)):
             return listed if memories else None
-        return self.dictionary.word(memories[0].key, text)
+        return self.dictionary.word(memories[0].code, text)

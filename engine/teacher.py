@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..dicts.codes import key_of, reading_of
+from ..dicts.codes import code_of, reading_of
 from ..dicts.syllables import Reading
 from ..dicts.variants import usual_readings
 from ..profiles.adapter import Adapter, placed
@@ -77,14 +77,14 @@ class Teacher:
         check_phrase(text, reading)
         readings = [reading] if reading else self.reader.likely_readings(text)
         check_phrase(text, readings[0])
-        keys = {key_of(usual) for reading in readings for usual in usual_readings(text, reading)}
+        keys = {code_of(usual) for reading in readings for usual in usual_readings(text, reading)}
         with self.profile.changing(wait=True):
             allow(self.profile, text)
             for key in keys:
                 known = self.profile.get(key, text)
                 self.profile.put(Memory(key, text, SAVED, known.evidence if known else {}))
             for char, syllable in zip(text, reading, strict=False):  # or the typist could not get past that syllable
-                key = key_of((syllable,))
+                key = code_of((syllable,))
                 if not self.dictionary.lexicon.find(key).texts() and not self.profile.find(key):
                     self.profile.put(Memory(key, char, LEARNED, {}))
             for key in keys if len(text) > 1 else ():
@@ -93,7 +93,7 @@ class Teacher:
     def forget(self, text: str) -> None:
         check_phrase(text, ())
         with self.profile.lock:
-            forget(self.profile, text, [word.key for word in self.dictionary.lexicon.readings(text)])
+            forget(self.profile, text, [word.code for word in self.dictionary.lexicon.readings(text)])
             self.dictionary.climate.clear()
 
     def _make_first(self, key: str, text: str) -> None:

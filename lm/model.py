@@ -12,7 +12,6 @@ from ..dicts.lexicon import Lexicon
 from .scorer import Scorer
 
 FORMAT = "shunshou model 2"
-_READABLE = (FORMAT + "\n", "shunshou model 1\n")  # format 1 is format 2 without masks in the lexicon
 MANIFEST, LEXICON, WORDS, CHARACTERS, AFFINITIES = (
     "model.txt",
     "lexicon.marisa",
@@ -51,7 +50,7 @@ def load_model(folder: str | os.PathLike[str] | None = None) -> Model:
     try:
         with open(path_in(folder, MANIFEST), encoding="utf-8", errors="replace") as file:
             manifest = file.read(4096)
-        if not manifest.startswith(_READABLE):
+        if not manifest.startswith(FORMAT + "\n"):
             raise ModelError(
                 f"{path_in(folder, MANIFEST)}: damaged, or not in this release's format; train the model again"
             )

@@ -8,7 +8,7 @@ cdef double CHARACTERS, WORDS, FREQUENCY, READING, PER_WORD, LONE_WORD, ENDING, 
 cdef class History:
     cdef public object word_state, char_state
     cdef public int near, middle, far
-    cdef public double closing
+    cdef public double end_weight
 
 
 @cython.final
@@ -21,22 +21,22 @@ cdef class Scorer:
     cpdef void begin(self, History into)
 
     @cython.locals(score=double)
-    cpdef double alone(self, Word word) except? 1
+    cpdef double context_free(self, Word word) except? 1
 
     @cython.locals(frequency=double)
-    cpdef double guess(self, Word word) noexcept
+    cpdef double estimate(self, Word word) noexcept
 
     @cython.locals(table=cython.p_const_uchar, classes=int, row=Py_ssize_t)
-    cpdef double affinity(self, History history, int group) except? 1
+    cpdef double affinity(self, History history, int word_class) except? 1
 
-    @cython.locals(group=int, characters=double, words=double, score=double, char=str)
-    cpdef double follow(self, History history, Word word, History into, double least) except? 1
+    @cython.locals(word_class=int, characters=double, words=double, score=double, char=str)
+    cpdef double advance(self, History history, Word word, History into, double least) except? 1
 
     @cython.locals(characters=double, table=cython.p_const_uchar, near=int, middle=int)
     cdef double _clause_end(self, History history) except? 1
 
     @cython.locals(score=double)
-    cpdef double ending(self, History history) except? 1
+    cpdef double end_score(self, History history) except? 1
 
     @cython.locals(characters=double)
-    cpdef double lead_in(self, History history, str char, int group) except? 1
+    cpdef double preview(self, History history, str char, int word_class) except? 1

@@ -23,7 +23,7 @@ ENDING_NEAR, ENDING_MIDDLE = 0.3, 1.0  # and of the classes of the last two word
 LONE_WORD = 0.6  # people type one word by itself far more often than a clause of the corpus is one
 AFFINITIES = (0.29, 0.30, 0.35)  # of a word's class with that of the word one, two and three places back
 
-HOPELESS = -1e9
+PRUNED = -1e9
 _MOST_PAIR_LIFT = 2.5  # the word before seldom makes a word more likely than this
 AFFINITY_STEP = 0.02  # a stored affinity is a byte: log10 of observed over expected, in steps from 128
 RARE = -5.52  # log10 frequency below which the word model knows a word only as <unk>
@@ -35,14 +35,14 @@ NUMBER_TOKEN, LATIN_TOKEN, SPACE_TOKEN = "0", "a", "_"
 class History:
     """What the scorer remembers of the text so far."""
 
-    __slots__ = ("char_state", "closing", "far", "middle", "near", "word_state")
+    __slots__ = ("char_state", "end_weight", "far", "middle", "near", "word_state")
 
     word_state: kenlm.State
     char_state: kenlm.State
     near: int  # the classes of the last three words
     middle: int
     far: int
-    closing: float  # how surely the end of the text is the end of its clause
+    end_weight: float  # how surely the end of the text is the end of its clause
 
 
 class Scorer:
@@ -67,20 +67,20 @@ class Scorer:
         """Make `into` the start of a clause."""
         into.word_state, into.char_state = self._word_start, self._char_start
         into.near = into.middle = into.far = BOUNDARY
-        into.closing = 1.0
+        into.end_weight = 1.0
 
-    def alone(self, word: Word) -> float:
+    def context_free(self, word: Word) -> float:
         """The part of a word's score that no history changes."""
         score = FREQUENCY * word.frequency + READING * word.share + PER_WORD
         return score + WORDS * (word.frequency - self._unknown) if word.frequency < RARE else score
 
-    def guess(self, word: Word) -> float:
-        """`alone`, plus what `follow` usually adds."""
+    def estimate(self, word: Word) -> float:
+        """`context_free`, plus what `advance` usually adds."""
         frequency = (FREQUENCY + WORDS + CHARACTERS) * word.frequency
         return frequency + READING * word.share + PER_WORD
 
-    def oddness(self, word: Word) -> float:
-        """What `follow` takes from a word because it is spelt less likely than its frequency says."""
+    def spelling_penalty(self, word: Word) -> float:
+        """What `advance` takes from a word because it is spelt less likely than its frequency says."""
         spelling, state = 0.0, self._no_context
         for char in word.token:
             after = self._new_state()
@@ -88,9 +88,9 @@ class Scorer:
             state = after
         return CHARACTERS * max(0.0, word.frequency - spelling)
 
-    def affinity(self, history: History, group: int) -> float:
+    def affinity(self, history: History, word_class: int) -> float:
         table, classes = self._affinities, self._classes
-        row = 3 * classes * group
+        row = 3 * classes * word_class
         return (
             self._near * table[row + history.near]
             + self._middle * table[row + classes + history.middle]
@@ -98,41 +98,46 @@ class Scorer:
             - self._neutral
         )
 
-    def follow(self, history: History, word: Word, into: History, least: float) -> float:
+    def advance(self, history: History, word: Word, into: History, least: float) -> float:
         """The n-gram models' part of a word's score. `into` becomes the history after it.
 
-        A score that is sure to be below `least` comes as HOPELESS, and then `into` is of no use.
+        A score that is sure to be below `least` comes as PRUNED, and then `into` is of no use.
         """
-        group = word.group
-        if group == BOUNDARY:
+        word_class = word.word_class
+        if word_class == BOUNDARY:
             self.begin(into)
             return self._clause_end(history)
         characters, state = 0.0, history.char_state
-        if not (group == NUMBER and history.near == NUMBER):
+        if not (word_class == NUMBER and history.near == NUMBER):
             for char in word.token:
                 after = self._new_state()
                 score: float = self._score_char(state, char, after)
                 characters += score
                 state = after
-        into.char_state, into.closing = state, history.closing
-        if NUMBER <= group <= LATIN and history.near == group:  # a run of digits or letters is one word
-            into.word_state, into.near, into.middle, into.far = history.word_state, group, history.middle, history.far
-            return CHARACTERS * characters - self.affinity(history, group)
+        into.char_state, into.end_weight = state, history.end_weight
+        if NUMBER <= word_class <= LATIN and history.near == word_class:  # a run of digits or letters is one word
+            into.word_state, into.near, into.middle, into.far = (
+                history.word_state,
+                word_class,
+                history.middle,
+                history.far,
+            )
+            return CHARACTERS * characters - self.affinity(history, word_class)
         if CHARACTERS * characters + WORDS * min(0.0, word.frequency + _MOST_PAIR_LIFT) < least:
-            return HOPELESS
+            return PRUNED
         into.word_state = after = self._new_state()
-        into.near, into.middle, into.far = group, history.near, history.middle
-        words: float = self._score_word(history.word_state, LATIN_TOKEN if group == LATIN else word.token, after)
+        into.near, into.middle, into.far = word_class, history.near, history.middle
+        words: float = self._score_word(history.word_state, LATIN_TOKEN if word_class == LATIN else word.token, after)
         return CHARACTERS * characters + WORDS * words
 
-    def lead_in(self, history: History, char: str, group: int) -> float:
+    def preview(self, history: History, char: str, word_class: int) -> float:
         """Roughly how well a word of some class, starting with some character, would follow."""
         characters: float = self._score_char(history.char_state, char, self._unused)
-        return CHARACTERS * characters + self.affinity(history, group)
+        return CHARACTERS * characters + self.affinity(history, word_class)
 
-    def ending(self, history: History) -> float:
+    def end_score(self, history: History) -> float:
         """The score of ending the text here."""
-        score = history.closing * self._clause_end(history)
+        score = history.end_weight * self._clause_end(history)
         return score + LONE_WORD if history.middle == BOUNDARY and history.near != BOUNDARY else score
 
     def _clause_end(self, history: History) -> float:
@@ -147,16 +152,16 @@ class Scorer:
 def literal(text: str) -> Word:
     """Text that was not converted from Zhuyin, as the models see it."""
     if text.isascii() and text.isdigit():
-        group, token = NUMBER, NUMBER_TOKEN
+        word_class, token = NUMBER, NUMBER_TOKEN
     elif text.isascii() and (text.isalpha() or text == " "):
-        group, token = LATIN, text.lower().replace(" ", SPACE_TOKEN)
+        word_class, token = LATIN, text.lower().replace(" ", SPACE_TOKEN)
     elif is_han(text[0]) and text.isalpha():
-        group, token = UNSEEN, text
+        word_class, token = UNSEEN, text
     else:
-        group, token = BOUNDARY, ""
-    return Word(text, "", 0.0, 0.0, group, token)
+        word_class, token = BOUNDARY, ""
+    return Word(text, "", 0.0, 0.0, word_class, token)
 
 
-def unlisted(text: str, key: str) -> Word:
+def unlisted(text: str, code: str) -> Word:
     """A word of the user's that the lexicon lacks."""
-    return Word(text, key, NEW_WORD, 0.0, UNSEEN, text)
+    return Word(text, code, NEW_WORD, 0.0, UNSEEN, text)

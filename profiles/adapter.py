@@ -40,7 +40,7 @@ class Placed(NamedTuple):
 
 def neighbour(word: Word) -> str:
     """How a word counts as context. Digits and letters are all alike, so none of them is ever stored."""
-    return word.text if word.key else _KINDS.get(word.group, EDGE)
+    return word.text if word.code else _KINDS.get(word.word_class, EDGE)
 
 
 def placed(words: list[Word], left: str, right: str = EDGE) -> list[Placed]:
@@ -52,7 +52,7 @@ def sightings(text: list[Placed]) -> list[tuple[Word, list[Context]]]:
     """Where each word of a text counts as used. A pair goes to its rarer word, or 的 would collect them all."""
     found: list[tuple[Word, list[Context]]] = []
     for at, (word, left, right) in enumerate(text):
-        if word.key:
+        if word.code:
             contexts = [ANYWHERE]
             if at and left != EDGE and text[at - 1].word.frequency > word.frequency:
                 contexts.append((left, ""))
@@ -78,19 +78,19 @@ class Adapter:
 
     def observe(self, text: list[Placed]) -> None:
         """Weak evidence: the typist let these words stand, but may not have read them."""
-        self._words = [word for word, _, _ in text if word.key]
+        self._words = [word for word, _, _ in text if word.code]
         self._climate.add(self._words)
         self.count("profile", "clock", sum([len(word.text) for word, _, _ in text]))
         for word, contexts in sightings(text):
             self._add(word, dict.fromkeys(contexts, 0.0), 1.0)
         for word in self._words:  # it stood where a homophone that a correction once favoured did not
-            for rival in self._profile.find(word.key) if len(word.key) > 4 else ():
+            for rival in self._profile.find(word.code) if len(word.code) > 4 else ():
                 if rival.text != word.text and rival.evidence.get(ANYWHERE, Evidence()).weight > 0.05:
                     self._weaken(rival, [ANYWHERE], PASSED_OVER)
 
     def coin(self, word: Word) -> bool:
         """A word that the typist spelled out. Returns whether it is one now."""
-        memory = self._profile.get(word.key, word.text)
+        memory = self._profile.get(word.code, word.text)
         if memory is None:
             self._add(word, {ANYWHERE: COINED})
         return memory is None or memory.state != BLOCKED
@@ -102,7 +102,7 @@ class Adapter:
         if respelt:
             self._prefer(_spelling(right), _spelling(wrong), _tokens(right))
         for word, left, after in wrong:
-            if word.key and (memory := self._profile.get(word.key, word.text)):
+            if word.code and (memory := self._profile.get(word.code, word.text)):
                 if respelt:  # 臺 for 台 is a matter of taste, not of context
                     self._weaken(memory, list(memory.evidence), 0.0)
                 else:
@@ -115,7 +115,7 @@ class Adapter:
     def correct(self, right: list[Placed], wrong: list[Placed], shortfall: float) -> None:
         """Strong evidence: make some words win, which scored `shortfall` less than others for the same keys."""
         respelt = _tokens(wrong) == _tokens(right)
-        right = [placed for placed in right if placed.word.key]
+        right = [placed for placed in right if placed.word.code]
         for word, left, after in right:
             need = (max(shortfall, 0.0) + MARGIN) / len(right)
             share = WORD_SHARE if _is_topical(word) else CHARACTER_SHARE
@@ -155,7 +155,7 @@ class Adapter:
                 self.count(SHIFTS, ours, PREFERRED - shifts.get(ours, 0))
 
     def _add(self, word: Word, weights: dict[Context, float], uses: float = 0.0) -> None:
-        memory = self._profile.get(word.key, word.text) or Memory(word.key, word.text, LEARNED, {})
+        memory = self._profile.get(word.code, word.text) or Memory(word.code, word.text, LEARNED, {})
         if memory.state != BLOCKED:
             self._put(
                 memory.plus({context: (weight, uses) for context, weight in weights.items()}, self._profile.clock)
@@ -170,7 +170,7 @@ class Adapter:
         self._put(memory._replace(evidence=memory.evidence | weaker))
 
     def _put(self, memory: Memory) -> None:
-        name = memory.key, memory.text
+        name = memory.code, memory.text
         self._changes[name] = (self._changes[name][0] if name in self._changes else self._profile.get(*name), memory)
         self._profile.put(memory)
 

@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from ..dicts.codes import key_of, reading_of
+from ..dicts.codes import code_of, reading_of
 from ..dicts.errors import FileError, OptionError
 from ..dicts.textfiles import write_private
 from ..dicts.variants import usual_readings
@@ -83,7 +83,7 @@ def export_file(profile: Profile, path: Path, format: str, knowledge: Knowledge)
         memories = [memory for memory in memories if _is_own(memory, knowledge)]
     line_of = lists.chewing_line if format == "libchewing" else lists.mcbopomofo_line
     lines = [
-        line_of(m.text, reading_of(m.key), max(1, round(m.evidence.get(ANYWHERE, Evidence()).uses))) for m in memories
+        line_of(m.text, reading_of(m.code), max(1, round(m.evidence.get(ANYWHERE, Evidence()).uses))) for m in memories
     ]
     write_private(path, filter(None, lines))
     skipped = [memory.text for memory, line in zip(memories, lines, strict=True) if line is None]
@@ -96,7 +96,7 @@ def is_profile_file(profile: Profile, path: Path) -> bool:
 
 
 def _merge(profile: Profile, path: Path, contents: native.Contents, knowledge: Knowledge) -> dict[str, str]:
-    for key, count in Counter(memory.key for memory in contents.memories).most_common(1):
+    for key, count in Counter(memory.code for memory in contents.memories).most_common(1):
         if count > MAX_HOMOPHONES:
             reading = " ".join(reading_of(key))
             raise FileError(f"{path}: more than the limit of {MAX_HOMOPHONES:,} rows have the reading {reading}")
@@ -118,7 +118,7 @@ def _import_sheet(profile: Profile, path: Path, sheet: Sheet, knowledge: Knowled
 
 
 def _keys(row: Row) -> list[str]:
-    return [key_of(reading) for reading in usual_readings(row.text, row.reading)]
+    return [code_of(reading) for reading in usual_readings(row.text, row.reading)]
 
 
 def _memories(row: Row, knowledge: Knowledge) -> list[Memory]:

@@ -64,7 +64,7 @@ def erase(profile: Profile, phrase: str, listed: bool) -> None:
     for memory in profile.memories(phrase):
         kept = erased(memory, phrase, listed)
         if kept is None:
-            profile.delete(memory.key, memory.text, scrub=True)
+            profile.delete(memory.code, memory.text, scrub=True)
         elif kept != memory:
             profile.put(kept)
     for sentence in [sentence for sentence in profile.notes(SENTENCES) if phrase in sentence]:
@@ -114,7 +114,7 @@ def allow(profile: Profile, text: str) -> bool:
         for mark in marks.of(text) or ([marks.new(text)] if blocks else []):
             profile.note(FORGOTTEN, mark, 0)  # so that an older export cannot bar it again
         for memory in blocks:
-            profile.delete(memory.key, text)
+            profile.delete(memory.code, text)
     return barred
 
 
@@ -122,7 +122,7 @@ def clear(profile: Profile) -> None:
     """Erase everything, the hashes too. The file stays, since other processes may have it open."""
     with profile.changing(wait=True):
         for memory in profile.memories():
-            profile.delete(memory.key, memory.text, scrub=True)
+            profile.delete(memory.code, memory.text, scrub=True)
         for topic in profile.topics():
             for name in list(profile.notes(topic)):
                 profile.note(topic, name, None, scrub=True)

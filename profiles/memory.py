@@ -29,14 +29,14 @@ class Evidence(NamedTuple):
         return Evidence(round((self.weight if uses else faded.weight) + weight, 3), round(faded.uses + uses, 3), clock)
 
 
-Name = tuple[str, str]  # a memory's key and text, or a note's topic and name
+Name = tuple[str, str]  # a memory's code and text, or a note's topic and name
 SALT = ("sentence seen", "salt")  # the one note whose value is text
 Context = tuple[str, str]  # the word before and the word after; "" is any word
 ANYWHERE: Context = ("", "")
 
 
 class Memory(NamedTuple):
-    key: str  # of its reading; see dicts.codes
+    code: str  # of its reading; see dicts.codes
     text: str
     state: str  # LEARNED, SAVED or BLOCKED
     evidence: dict[Context, Evidence]  # never changed in place
@@ -51,7 +51,7 @@ class Memory(NamedTuple):
             spare = sorted(evidence.keys() - fresh - {ANYWHERE}, key=lambda c: (_worth(evidence[c], clock), c))
             for context in spare[: len(evidence) - MAX_CONTEXTS * 7 // 8]:
                 del evidence[context]
-        return Memory(self.key, self.text, self.state, evidence)
+        return Memory(self.code, self.text, self.state, evidence)
 
     def worth(self, clock: int) -> float:
         """How much would be lost with it."""

@@ -87,7 +87,7 @@ def _later(memory: Memory, lead: int, twin: Memory | None) -> Memory:
         context: found if dates.get(context) == found.clock else Evidence(found.weight, found.uses, found.clock + lead)
         for context, found in memory.evidence.items()
     }
-    return Memory(memory.key, memory.text, memory.state, evidence)
+    return Memory(memory.code, memory.text, memory.state, evidence)
 
 
 def _combined(ours: Memory, theirs: Memory) -> Memory:
@@ -100,7 +100,7 @@ def _combined(ours: Memory, theirs: Memory) -> Memory:
         weight, uses = max(mine.weight, other.weight, key=abs), max(mine.uses, other.uses)
         if (weight, uses) != mine[:2]:
             evidence[context] = Evidence(weight, uses, max(mine.clock, other.clock))
-    return Memory(ours.key, ours.text, theirs.state if ours.state == LEARNED else ours.state, evidence)
+    return Memory(ours.code, ours.text, theirs.state if ours.state == LEARNED else ours.state, evidence)
 
 
 def _unless_weakened(theirs: Memory, ours: Memory | None) -> Memory:

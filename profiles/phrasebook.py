@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from ..dicts.codes import stems_of
+from ..dicts.codes import prefixes_of
 from .keyset import KeySet
 from .link import Link
 from .memory import LEARNED, Memory, Name
@@ -64,12 +64,12 @@ class Phrasebook:
             return [memory for key in sorted(self.keys_by_text().get(text, ())) if (memory := self.get(key, text))]
 
     def put_all(self, memories: list[Memory]) -> None:
-        if new := {memory.key for memory in memories if not self.keys.has(memory.key)}:
+        if new := {memory.code for memory in memories if not self.keys.has(memory.code)}:
             for key in new:
                 self._memories[key] = {}
             self._index(new)
         for memory in memories:
-            self._change(memory.key, memory.text, memory)
+            self._change(memory.code, memory.text, memory)
 
     def delete(self, key: str, text: str) -> None:
         self._change(key, text, None)
@@ -100,7 +100,7 @@ class Phrasebook:
             self.delete(key, text)
         self.keys.load([])
         self.stems.load([])
-        self._index([memory.key for memory in memories if memory[:2] not in gone])
+        self._index([memory.code for memory in memories if memory[:2] not in gone])
         self._memories = {key: self._memories[key] for key, _ in self.unsaved}
         self._by_text, self._prune_at = None, max(MAX_LEARNED, self.keys.size + MAX_LEARNED // 10)
 
@@ -148,7 +148,7 @@ class Phrasebook:
 
     def _index(self, keys: Collection[str]) -> None:
         self.keys.include(keys)
-        self.stems.include([stem for key in keys for stem in stems_of(key)])
+        self.stems.include([stem for key in keys for stem in prefixes_of(key)])
 
     def _announce(self, key: str, texts: Iterable[str]) -> None:
         if self._by_text is not None:

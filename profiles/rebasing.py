@@ -30,7 +30,7 @@ def rebased_memory(base: Memory | None, ours: Memory | None, theirs: Memory | No
             weight, uses = other.weight + mine.weight - old.weight, max(0.0, other.uses + mine.uses - old.uses)
             evidence[context] = Evidence(round(weight, 3), round(uses, 3), max(mine.clock, other.clock))
     state = ours.state if restated or (base is None and theirs.state == LEARNED) else theirs.state
-    return theirs if state == BLOCKED else Memory(ours.key, ours.text, state, evidence)
+    return theirs if state == BLOCKED else Memory(ours.code, ours.text, state, evidence)
 
 
 def rebased_note(base: Any, ours: Any, theirs: Any) -> Any:

@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeVar
 
-from ..dicts.codes import reading_of, stems_of
+from ..dicts.codes import prefixes_of, reading_of
 from .connection import Connection
 from .memory import SALT, Evidence, Memory, Name
 from .trouble import StoreTrouble
@@ -65,7 +65,7 @@ class Store(Connection):
         self._many(
             "INSERT INTO phrases VALUES (?, ?, ?, ?)"
             " ON CONFLICT (key, text) DO UPDATE SET state = excluded.state, evidence = excluded.evidence",
-            [(memory.key, memory.text, memory.state, _packed(memory)) for memory in memories.values() if memory],
+            [(memory.code, memory.text, memory.state, _packed(memory)) for memory in memories.values() if memory],
         )
         self._many("DELETE FROM phrases WHERE key = ? AND text = ?", gone)
         self._index(new_keys, {key[:2] for key, _ in gone})
@@ -98,7 +98,7 @@ class Store(Connection):
                     for (key,) in self._rows("SELECT key FROM phrases WHERE key BETWEEN ? AND ?", start, start + "~")
                 ]
             old_keys, old_stems = [str(column).splitlines() for column in (known[0] if known else ("", ""))]
-            stems = dict.fromkeys(sorted(old_stems + [stem for key in keys for stem in stems_of(key)]))
+            stems = dict.fromkeys(sorted(old_stems + [stem for key in keys for stem in prefixes_of(key)]))
             if keys:
                 self._rows(
                     "REPLACE INTO starts VALUES (?, ?, ?)", start, "\n".join(sorted(old_keys + keys)), "\n".join(stems)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from shunshou.benchmarks import read_clauses
-from shunshou.dicts.codes import ANY, key_of
+from shunshou.dicts.codes import ANY, code_of
 from shunshou.engine import Engine
 from shunshou.profiles.keyset import KeySet
 from typist import correct, keys_of, type_reading
@@ -69,7 +69,7 @@ def test_an_engine_is_in_no_cycle(tmp_path):
 def test_a_key_set_finds_what_a_scan_does():
     choices = random.Random(2)
     syllables = ["ㄅㄚ", "ㄅㄚˋ", "ㄅㄧㄢˇ", "ㄅㄧˇ", "ㄅㄨˋ", "ㄇㄚ˙"]
-    drawn = [key_of(tuple(choices.choices(syllables, k=choices.choice([1, 2, 3, 4, 5, 32])))) for _ in range(3000)]
+    drawn = [code_of(tuple(choices.choices(syllables, k=choices.choice([1, 2, 3, 4, 5, 32])))) for _ in range(3000)]
     keys, held = KeySet(), sorted(set(drawn[:1500]))
     keys.include(drawn[:1000])
     keys.include(drawn[500:1500])

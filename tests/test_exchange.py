@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from mutations import with_a_value_changed, with_bytes_changed, with_text_changed
-from shunshou.dicts.codes import key_of, reading_of
+from shunshou.dicts.codes import code_of, reading_of
 from shunshou.engine import Engine, FileError, OptionError
 from shunshou.engine.dictionary import Dictionary
 from shunshou.engine.exchange import export_phrases, import_phrases
@@ -46,7 +46,7 @@ def dump(engine, path, format="shunshou"):
 
 
 def rows(engine):
-    return {(memory.text, " ".join(reading_of(memory.key))): memory.state for memory in engine.profile.memories()}
+    return {(memory.text, " ".join(reading_of(memory.code))): memory.state for memory in engine.profile.memories()}
 
 
 def everything(engine):
@@ -217,7 +217,7 @@ def test_a_damaged_export_names_what_is_missing(used, engine, file):
 
 def test_two_machines_merge_and_memories_keep_their_age(tmp_path):
     def machine(text, clock, uses):
-        engine, key = Engine(), key_of(("ㄇㄚ",))
+        engine, key = Engine(), code_of(("ㄇㄚ",))
         with engine.profile.changing():
             engine.profile.note("profile", "clock", clock)
             engine.profile.put(Memory(key, text, LEARNED, {ANYWHERE: Evidence(1.0, 1.0, clock - 10)}))

@@ -3,7 +3,6 @@
 import ast
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -36,8 +35,7 @@ def test_a_native_library_is_imported_in_one_place(library):
 
 
 def test_every_folder_of_code_is_installed():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
-    assert set(listed) == {".".join(["shunshou", *path.parent.relative_to(ROOT).parts]) for path in SOURCES}
+    assert [path for path in SOURCES if not (path.parent / "__init__.py").exists()] == []
 
 
 def test_typing_loads_no_slow_library(tmp_path):

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from shunshou.dicts.codes import code_of
+from shunshou.dicts.codes import syllable_code
 from shunshou.dicts.syllables import SOUNDS, TONES, join_tone
 from shunshou.engine.decoder import decoder_for
 from shunshou.engine.layouts import TABLES, layout_named
@@ -56,7 +56,9 @@ def test_every_syllable_stays_open_until_its_tone(engine, name):
             view = [session.press(key) for key in keys][-1]
             assert (view.preedit, view.notice) == (view.syllable, ""), sound
             for tone, key in layout.tone_keys.items():
-                assert code_of(sound, tone) in [edge.code for edge in decoder_for(name).syllable(keys + key).edges]
+                assert syllable_code(sound, tone) in [
+                    edge.code for edge in decoder_for(name).syllable(keys + key).edges
+                ]
 
 
 @pytest.fixture

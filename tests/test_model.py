@@ -3,7 +3,6 @@
 import shutil
 
 import pytest
-from shunshou.dicts import lexicon
 from shunshou.dicts.codes import reading_of
 from shunshou.engine import Engine, ModelError
 from shunshou.lm import model
@@ -55,7 +54,7 @@ def test_every_character_of_big5_is_a_candidate_under_each_of_its_readings(engin
     for char in characters:
         assert lexicon.readings(char), char
         for word in lexicon.readings(char):
-            wanted.setdefault(reading_of(word.key)[0], set()).add(char)
+            wanted.setdefault(reading_of(word.code)[0], set()).add(char)
     session = engine.session()
     for syllable, chars in wanted.items():
         type_reading(session, syllable)
@@ -100,12 +99,7 @@ def test_forms_that_taiwan_does_not_write_come_late(engine):
     assert [candidate.text for candidate in session.candidates(0)].index("爲") > 5
 
 
-def test_a_model_of_format_1_still_loads(tmp_path, monkeypatch):
-    monkeypatch.setattr(lexicon, "_pack_heads", lambda mask: "+" if mask else ".")
-    monkeypatch.setattr(model, "FORMAT", "shunshou model 1")
-    for file in model.FILES:
-        shutil.copy(model.path_in(model.SHIPPED, file), tmp_path)
-    words = [model.load_model().lexicon.readings(text) for text in [*"圖書管", "圖書館"]]
-    lexicon.write_lexicon(str(tmp_path / model.LEXICON), words)
-    model.write_manifest(str(tmp_path))
-    assert Engine(model=tmp_path).convert("ㄊㄨˊ ㄕㄨ ㄍㄨㄢˇ") == "圖書館"
+def test_a_model_of_format_1_is_refused_with_the_way_out(tmp_path):
+    (tmp_path / model.MANIFEST).write_text("shunshou model 1\n")
+    with pytest.raises(ModelError, match="train the model again"):
+        Engine(model=tmp_path)

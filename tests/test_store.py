@@ -14,7 +14,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from shunshou.dicts.codes import key_of
+from shunshou.dicts.codes import code_of
 from shunshou.engine import Engine, ProfileError
 from shunshou.profiles import link, phrasebook
 from shunshou.profiles.forgetting import FORGOTTEN, Marks, forget
@@ -24,7 +24,7 @@ from typist import correct
 
 NAME, NAME_READING = "霖軒", "ㄌㄧㄣˊ ㄒㄩㄢ"
 FARM, FARM_READING = "綠芽莊", "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ"
-KEY = key_of(("ㄇㄚ", "ㄇㄚ"))
+KEY = code_of(("ㄇㄚ", "ㄇㄚ"))
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and signals")
 
 
@@ -369,7 +369,7 @@ def test_a_forgotten_phrase_leaves_no_bytes(path):
         assert NAME.encode() in all_bytes(path)
         engine.forget(NAME)
         remains = all_bytes(path)
-        assert not [trace for trace in (*NAME, key_of(tuple(NAME_READING.split()))) if trace.encode() in remains]
+        assert not [trace for trace in (*NAME, code_of(tuple(NAME_READING.split()))) if trace.encode() in remains]
         assert other.convert(NAME_READING) != NAME
         assert other.profile.notes("sentence") == {"我想吃飯。": 2}
         assert other.profile.named("吃飯")
@@ -415,7 +415,7 @@ def test_a_store_that_was_replaced_by_a_strangers_file_is_left_alone(saved):
 def test_growth_is_bounded_and_spares_what_matters(path, monkeypatch):
     monkeypatch.setattr(phrasebook, "MAX_LEARNED", 50)
     profile = Profile(path)
-    keys = [key_of((a, b, "ㄇㄚ")) for a in "ㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄞ" for b in "ㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄞ"]
+    keys = [code_of((a, b, "ㄇㄚ")) for a in "ㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄞ" for b in "ㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄞ"]
     with profile.changing():
         profile.put(Memory(KEY, "存", SAVED, {}))
         profile.put(Memory(KEY, "常", LEARNED, {ANYWHERE: Evidence(1.0, 9.0, 0)}))

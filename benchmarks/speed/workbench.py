@@ -51,4 +51,4 @@ class Workbench:
 def _vocabulary() -> tuple[list[tuple[str, str]], list[float]]:
     words = [readings[0] for readings in load_model().lexicon.starting_with("")]
     # Plain tuples of strings, which the garbage collector does not walk during a timing.
-    return [(word.text, word.key) for word in words], list(accumulate([10**word.frequency for word in words]))
+    return [(word.text, word.code) for word in words], list(accumulate([10**word.frequency for word in words]))

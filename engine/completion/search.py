@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...dicts.codes import code_of, reading_of
+from ...dicts.codes import reading_of, syllable_code
 from ...dicts.lexicon import Lexicon, Word
 from ...dicts.syllables import SOUNDS, split_tone
 from .collection import Collection
@@ -46,7 +46,7 @@ class Lead(NamedTuple):
 def sound_number(lexicon: Lexicon, char: str) -> int:
     """The same for all characters whose usual reading is the same but for its tone, and for no others."""
     readings = lexicon.readings(char)
-    key = readings[0].key if readings else ""
+    key = readings[0].code if readings else ""
     return maxunicode + (ord(key[0]) << 8 | ord(key[2])) if key else ord(char)
 
 
@@ -84,8 +84,8 @@ def _respelt(
     indexes: list[Collection], lexicon: Lexicon, typed: str, words: list[Word], vague: bool, initials: bool
 ) -> tuple[str, float]:
     """The sentence so far as the stored ones spell its last clause, or else its end; and how sure that is."""
-    clause = list(takewhile(lambda word: word.key, reversed(words)))[::-1]
-    sounds = [Sound(*split_tone(syllable), True) for word in clause for syllable in reading_of(word.key)]
+    clause = list(takewhile(lambda word: word.code, reversed(words)))[::-1]
+    sounds = [Sound(*split_tone(syllable), True) for word in clause for syllable in reading_of(word.code)]
     if len(sounds) < 2:
         return typed, 0.0
     starts = [Sound(sound.symbols[0], "", False) for sound in sounds]
@@ -128,6 +128,6 @@ def _table(lexicon: Lexicon, sound: Sound) -> NDArray[np.bool_]:
     """By code point, whether a character can be read so."""
     table = np.zeros(_LAST_CODE + 1, np.bool_)
     for symbols in [sound.symbols] if sound.whole else [each for each in SOUNDS if each.startswith(sound.symbols)]:
-        code = code_of(symbols, sound.tone)
+        code = syllable_code(symbols, sound.tone)
         table[[ord(char) for char in lexicon.find(f"{code[0]} {code[1:]}").texts() if ord(char) < _LAST_CODE]] = True
     return table

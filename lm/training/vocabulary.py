@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...dicts.codes import key_of, reading_of
+from ...dicts.codes import code_of, reading_of
 from ...dicts.errors import FileError
 from ...dicts.han import in_big5
 from ...dicts.lexicon import MAX_WORD, Word
@@ -83,10 +83,11 @@ class Vocabulary:
             if (number := numbers.get(token)) is None or (class_of[number] == UNSEEN and token in self._obscure):
                 continue
             penalty = 1.0 if token == text else _WRITTEN if self._rare_forms.isdisjoint(text) else _RARE
-            score, group = log10(frequency[number]), int(class_of[number])
+            score, word_class = log10(frequency[number]), int(class_of[number])
             if readings := self._readings.typed(text):
                 yield [
-                    Word(text, key_of(r), score, log10(share * penalty), group, token) for r, share in readings.items()
+                    Word(text, code_of(r), score, log10(share * penalty), word_class, token)
+                    for r, share in readings.items()
                 ]
 
     def _typed(self, word: str) -> str:
@@ -120,4 +121,4 @@ def _rows(spec: WordList, skip: Callable[[str], None]) -> list[Row]:
 def _shipped_rows() -> Iterator[Row]:
     for readings in load_model().lexicon.starting_with(""):
         for word in readings:
-            yield Row(word.text, reading_of(word.key), 10 ** (word.frequency + word.share + 8))
+            yield Row(word.text, reading_of(word.code), 10 ** (word.frequency + word.share + 8))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...dicts.codes import key_of, reading_of
+from ...dicts.codes import code_of, reading_of
 from ...dicts.errors import ShunshouError
 from ..forgetting import FORGOTTEN
 from ..memory import BLOCKED, LEARNED, SALT, SAVED, Context, Evidence, Memory
@@ -91,7 +91,7 @@ def _add(contents: Contents, row: Any) -> None:
         (_text(left), _text(right)): Evidence(_number(weight), abs(_number(uses)), int(_number(clock)))
         for left, right, weight, uses, clock in row["evidence"]
     }
-    contents.memories.append(Memory(key_of(reading), text, row["state"], evidence))
+    contents.memories.append(Memory(code_of(reading), text, row["state"], evidence))
 
 
 def _text(value: Any) -> str:

@@ -22,7 +22,7 @@ def add(text: str, reading: tuple[str, ...]) -> None:
     engine = writable_engine()
     engine.add_phrase(text, " ".join(reading))
     check_saved(engine)
-    readings = [" ".join(reading_of(memory.key)) for memory in engine.profile.named(text) if memory.state == SAVED]
+    readings = [" ".join(reading_of(memory.code)) for memory in engine.profile.named(text) if memory.state == SAVED]
     say(f"Saved {text}: {', '.join(readings)}")
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from ....dicts.codes import key_of, reading_of
+from ....dicts.codes import code_of, reading_of
 from ....engine.dictionary import Dictionary
 from ....engine.explanation import Ranked, is_reading, ranking, readings_asked
 from ....lm.model import load_model
@@ -33,7 +33,7 @@ def why(words: tuple[str, ...]) -> None:
         for place, row in enumerate(ranked):
             if place < _RIVALS or row.memory or row.text == query:
                 say(*_explained(row, engine.profile.clock))
-        say(*_advice(ranked, first, query, key_of(reading)))
+        say(*_advice(ranked, first, query, code_of(reading)))
 
 
 def _explained(row: Ranked, clock: int) -> list[str]:

@@ -60,7 +60,7 @@ def list_(query: str, sentences: bool, limit: int | None, **only: bool) -> None:
         states, clock = [state for state in _STATES if only[state]] or _STATES, profile.clock
         memories = [memory for memory in _matching(profile.memories(), query) if memory.state in states]
         memories.sort(key=lambda memory: (_STATES.index(memory.state), -memory.worth(clock)))
-        rows = [(m.text, " ".join(reading_of(m.key)), m.state, f"{_uses(m, clock):.0f}") for m in memories[:limit]]
+        rows = [(m.text, " ".join(reading_of(m.code)), m.state, f"{_uses(m, clock):.0f}") for m in memories[:limit]]
     if rows:
         click.echo("\n".join("\t".join(map(safe, row)) for row in rows))
     else:
@@ -80,7 +80,7 @@ def _matching(memories: list[Memory], query: str) -> Iterable[Memory]:
     if not is_reading(query):
         return (memory for memory in memories if query in memory.text)
     spoken = " " + " ".join(parse_reading(query))  # the last syllable may be unfinished
-    return (memory for memory in memories if spoken in " " + " ".join(reading_of(memory.key)) or query in memory.text)
+    return (memory for memory in memories if spoken in " " + " ".join(reading_of(memory.code)) or query in memory.text)
 
 
 def _uses(memory: Memory, clock: int) -> float:
