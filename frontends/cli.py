@@ -3,23 +3,31 @@
 from __future__ import annotations
 
 import io
+import os
+import signal
 import sys
 from importlib import import_module
 
 import click
 
 from ..dicts.errors import ShunshouError
+from . import commands
 from .commands.common import engine_flags, open_engine, report, session_flags, session_options
-
-COMMANDS = ("convert", "read", "profile", "complete", "bench", "eval", "simulate", "train", "ibus")
 
 
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [name for name in _modules() if self.get_command(ctx, name)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f".commands.{cmd_name}", __package__).command if cmd_name in COMMANDS else None
+        if cmd_name not in _modules():
+            return None
+        return getattr(import_module(f"{commands.__name__}.{cmd_name}"), "command", None)
+
+
+def _modules() -> list[str]:
+    names = {os.path.splitext(entry)[0] for entry in os.listdir(commands.__path__[0])}
+    return sorted(name for name in names if name.isalnum())
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -48,11 +56,13 @@ def shunshou(context: click.Context, version: bool) -> None:
 
 def main() -> None:
     _make_output_lossless()
+    _exit_on_signals()
     try:
         try:
             status = shunshou.main(prog_name="shunshou", standalone_mode=False)
         finally:
-            sys.stdout.flush()
+            if sys.stdout:  # pythonw.exe has none
+                sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         status = error.exit_code
@@ -73,6 +83,20 @@ def main() -> None:
         sys.stdout = None  # or Python tries to flush it again on its way out, and complains
         status = 1
     sys.exit(status if isinstance(status, int) else 0)
+
+
+def _exit_on_signals() -> None:
+    """Logging out, `kill` and a closed terminal unwind the command as Ctrl+C does, so the profile is closed."""
+    numbers = [signal.SIGTERM, signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP]
+    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]  # nohup ignores SIGHUP
+
+    def leave(received: int, _frame: object) -> None:
+        for number in numbers:  # logging out sends both, and the second must not interrupt the closing
+            signal.signal(number, signal.SIG_IGN)
+        sys.exit(128 + received)
+
+    for number in numbers:
+        signal.signal(number, leave)
 
 
 def _make_output_lossless() -> None:
