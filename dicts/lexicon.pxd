@@ -1,9 +1,10 @@
 cimport cython
 
 from .codes cimport known_part, matching
+from .names cimport Names
 
 cdef double _STEP
-cdef int _MASK_BASE
+cdef int _MASK_BASE, _MARK, _SURROGATES
 
 
 @cython.final
@@ -11,6 +12,7 @@ cdef class Word:
     cdef readonly str text, code, token
     cdef readonly double frequency, share
     cdef readonly int word_class
+    cdef readonly bint standard, rare
 
 
 @cython.final
@@ -29,9 +31,15 @@ cdef class Homophones:
 @cython.final
 cdef class Lexicon:
     cdef object _trie, _search
+    cdef Names _names
+    cdef str _name_class
+    cdef readonly double common_floor
 
-    @cython.locals(length=Py_ssize_t, known=str, records=list, record=str)
+    @cython.locals(length=Py_ssize_t, known=str, records=list, record=str, names=list)
     cpdef Homophones find(self, str code)
+
+    @cython.locals(fields=list, score=double, text=str)
+    cdef str _name_record(self, str code, list names, list listed)
 
 
 @cython.locals(mask=int, record=str)
@@ -45,3 +53,9 @@ cdef list _fields(str record, Py_ssize_t size, Py_ssize_t limit)
 @cython.locals(word=Word)
 cdef Word _unpack(str field, str code, Py_ssize_t length)
 cdef double _score(str field, Py_ssize_t at) except? 1
+cdef bint _is_marked(str field, Py_ssize_t at) except -1
+cdef str _pack_score(double score, bint marked)
+
+
+@cython.locals(point=int)
+cdef int _word_class(str field, Py_ssize_t at) except -1

@@ -1,20 +1,26 @@
 """The lexicon: words by reading and readings by word, in one marisa trie.
 
-The trie holds three kinds of record:
+The trie holds these kinds of record:
 
     CODE+FIELD<TAB>FIELD…       the words of one reading, best first
     !CODE+FIELD<TAB>FIELD…      the same for common words alone, which initials can find quickly
     #FIELD<TAB>SHARE CODE…      a word, then each of its readings
+    =FLOOR CLASS                `Lexicon.common_floor`, and the word class of personal names
+    @…                          the parts of personal names: see `names`
 
 Where "+" stands, one character says how longer words go on from that reading: "+" with any head, "." not at all,
 or else with the heads in a mask. That saves most of the look-ups that would find nothing. `codes` defines the terms.
+A lexicon of format 2 lacks the last two kinds, and marks no word as rare and no reading as a variant.
 """
 
 from __future__ import annotations
 
 import marisa_trie
 
-from .codes import ALL_HEADS, head_bit, known_part, matching, prefixes_of
+from .codes import ALL_HEADS, code_of, head_bit, known_part, matching, prefixes_of
+from .han import in_big5
+from .names import Names
+from .surnames import SURNAMES, surname_readings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,22 +28,39 @@ if TYPE_CHECKING:
 
 MAX_WORD = 10  # characters
 COMMON = -5.9  # log10 frequency down to which initials find a word: about 35,000 words
+COMMON_WORDS = 20_000
+_USUAL_FLOOR = -5.35  # the frequency of the last of those, for a lexicon that does not say
+NAME_FREQUENCY = -2.7  # log10 of the share of words that are names which the lexicon lacks
 _MASK_BASE = 0x100
+_MARK = 0x200  # added to a stored rank for a rare word, which so sorts last, and to a share for a variant reading
+_SURROGATES = 0xD800  # no text can hold these 2,048 code points, so stored classes skip them
 _STEP = -0.05  # scores are stored as one character each, in steps of this
 
 
 class Word:
     """A word under one reading. Scores are log10."""
 
-    __slots__ = ("code", "frequency", "share", "text", "token", "word_class")
+    __slots__ = ("code", "frequency", "rare", "share", "standard", "text", "token", "word_class")
 
-    def __init__(self, text: str, code: str, frequency: float, share: float, word_class: int, token: str) -> None:
+    def __init__(
+        self,
+        text: str,
+        code: str,
+        frequency: float,
+        share: float,
+        word_class: int,
+        token: str,
+        standard: bool = True,
+        rare: bool = False,
+    ) -> None:
         self.text = text
         self.code = code
         self.frequency = frequency  # P(word)
         self.share = share  # P(reading | word), relative to its likeliest reading
         self.word_class = word_class  # its class of words with like neighbours
         self.token = token  # what the language model knows it as: 台灣 for 臺灣
+        self.standard = standard  # a dictionary's reading, and not one that only forgives typing (怎麼 as ㄗㄜˇ ㄇㄜ˙)
+        self.rare = rare  # a rare, Simplified or variant form, to be offered last
 
 
 class Homophones:
@@ -74,7 +97,7 @@ class Homophones:
         return list(words.values())
 
     def texts(self, skipped: int = 0) -> list[str]:
-        """The words as text, likeliest first."""
+        """The words as text, likeliest first and rare forms last."""
         length = self._length
         if len(self._records) == 1:  # hundreds of characters as a rule, so their fields are not cut out first
             texts: list[str] = []
@@ -96,12 +119,21 @@ class Lexicon:
         self._trie = marisa_trie.Trie()
         self._trie.mmap(path)
         self._search = self._trie.keys
+        self._names = Names(self._search)
+        self.common_floor = _USUAL_FLOOR  # the frequency of the last of the COMMON_WORDS commonest
+        self._name_class = ""  # as stored
+        for record in self._search("="):
+            self.common_floor, self._name_class = _score(record, 1), record[2]
 
     def find(self, code: str) -> Homophones:
         """The words whose reading matches a code."""
         length, known = len(code) // 3, known_part(code)
         if len(known) == len(code):
             records = self._search(code)
+            if length == 2 and self._names.may_start(code):
+                records = [code + "+" + (records[0][len(code) + 1 :] if records else "")]
+            elif length == 3 and (names := self._names.find(code)):
+                records.append(self._name_record(code, names, records))
         elif len(known) > 2 * length:
             records = matching(self._search(known), code)
         else:
@@ -109,12 +141,22 @@ class Lexicon:
         return Homophones(records, length) if records else NO_WORDS
 
     def readings(self, text: str) -> list[Word]:
-        """A word under each of its readings, likeliest first."""
+        """A word under each of its readings: the standard ones, likeliest first, and then the variants."""
         try:
             records = self._search(f"#{text}\t")
         except UnicodeEncodeError:  # half of a surrogate pair
             return []
         return [word for record in records for word in _unpack_readings(record)]
+
+    def surnames(self, text: str) -> list[Word]:
+        """A surname under each of its readings as such, such as 曾 under ㄗㄥ. Empty for any other text."""
+        readings = self.readings(text) if text in SURNAMES else []
+        if not readings:
+            return []
+        usual = readings[0]
+        codes = [code_of(reading) for reading in surname_readings(text)] or [usual.code]
+        known = {word.code: word for word in readings}
+        return [known.get(code) or Word(text, code, usual.frequency, -1.0, usual.word_class, text) for code in codes]
 
     def has_prefix(self, text: str) -> bool:
         return next(self._trie.iterkeys("#" + text), None) is not None
@@ -123,23 +165,31 @@ class Lexicon:
         """The readings of each word that starts so."""
         return map(_unpack_readings, self._trie.iterkeys("#" + text))
 
+    def _name_record(self, code: str, names: list[tuple[float, str]], listed: list[str]) -> str:
+        fields: list[str] = []
+        for score, text in names:
+            if not listed or text not in listed[0]:
+                fields.append(_pack_score(NAME_FREQUENCY + score, False) + text + _WHOLE_SHARE + self._name_class)
+        return code + "." + "\t".join(fields)
 
-def write_lexicon(path: str, entries: Iterable[list[Word]]) -> None:
+
+def write_lexicon(path: str, entries: Iterable[list[Word]], name_records: Iterable[str], name_class: int) -> None:
     """Each entry is one word under all its readings."""
     from collections import defaultdict
 
-    records: list[str] = []
+    records, frequencies = list(name_records), list[float]()
     sections: dict[str, defaultdict[str, list[str]]] = {"": defaultdict(list), "!": defaultdict(list)}
     next_heads: defaultdict[tuple[str, str], int] = defaultdict(int)
     for readings in entries:
         first = readings[0]
-        codes = "".join(_pack_score(word.share) + word.code for word in readings)
-        records.append(f"#{first.text}\t{_pack_score(first.frequency)}{_pack_facts(first)}\t{codes}")
+        frequencies.append(first.frequency)
+        codes = "".join(_pack_share(word) + word.code for word in readings)
+        records.append(f"#{first.text}\t{_pack_score(first.frequency, first.rare)}{_pack_facts(first)}\t{codes}")
         for word in readings:
             rank = word.frequency + word.share
             for mark in ("", "!") if rank >= COMMON else ("",):
                 sections[mark][word.code].append(
-                    _pack_score(rank) + word.text + _pack_score(word.share) + _pack_facts(word)
+                    _pack_score(rank, word.rare) + word.text + _pack_share(word) + _pack_facts(word)
                 )
                 for stem in prefixes_of(word.code):
                     next_heads[mark, stem] |= head_bit(word.code[len(stem) // 3])
@@ -148,6 +198,7 @@ def write_lexicon(path: str, entries: Iterable[list[Word]]) -> None:
     for mark, section in sections.items():
         for code, fields in section.items():
             records.append(mark + code + _pack_heads(next_heads.get((mark, code), 0)) + "\t".join(sorted(fields)))
+    records.append("=" + _pack_score(sorted(frequencies)[-COMMON_WORDS:][0], False) + _pack_class(name_class))
     # One trie, not a nest of them: records come back twice as fast, for a quarter more space.
     marisa_trie.Trie(records, num_tries=1, cache_size=marisa_trie.LARGE_CACHE).save(path)
 
@@ -164,16 +215,34 @@ def _next_heads(records: list[str], at: int) -> int:
     return mask
 
 
-def _pack_score(score: float) -> str:
-    return chr(32 + max(0, round(score / _STEP)))
+def _pack_score(score: float, marked: bool) -> str:
+    return chr(32 + min(max(0, round(score / _STEP)), _MARK - 1) + (_MARK if marked else 0))
+
+
+def _pack_share(word: Word) -> str:
+    return _pack_score(word.share, not word.standard)
 
 
 def _score(field: str, at: int) -> float:
-    return (ord(field[at]) - 32) * _STEP
+    return (ord(field[at]) - 32) % _MARK * _STEP
+
+
+def _is_marked(field: str, at: int) -> bool:
+    return ord(field[at]) - 32 >= _MARK
+
+
+def _pack_class(word_class: int) -> str:
+    point = 32 + word_class
+    return chr(point if point < _SURROGATES else point + 2048)
+
+
+def _word_class(field: str, at: int) -> int:
+    point = ord(field[at])
+    return (point if point < _SURROGATES else point - 2048) - 32
 
 
 def _pack_facts(word: Word) -> str:
-    return chr(32 + word.word_class) + (word.token if word.token != word.text else "")
+    return _pack_class(word.word_class) + (word.token if word.token != word.text else "")
 
 
 def _fields(record: str, size: int, limit: int) -> list[str]:
@@ -187,7 +256,9 @@ def _fields(record: str, size: int, limit: int) -> list[str]:
 def _unpack(field: str, code: str, length: int) -> Word:
     word = Word.__new__(Word)  # the constructor would box each number
     word.text, word.code, word.share = field[1 : length + 1], code, _score(field, length + 1)
-    word.frequency, word.word_class = _score(field, 0) - word.share, ord(field[length + 2]) - 32
+    word.frequency, word.word_class = _score(field, 0) - word.share, _word_class(field, length + 2)
+    word.standard, word.rare = not _is_marked(field, length + 1), _is_marked(field, 0)
+    word.rare = word.rare or (word.frequency < -6.5 and not in_big5(word.text))
     word.token = field[length + 3 :] or word.text
     return word
 
@@ -195,11 +266,14 @@ def _unpack(field: str, code: str, length: int) -> Word:
 def _unpack_readings(record: str) -> list[Word]:
     text, facts, codes = record[1:].split("\t")
     size = 3 * len(text) + 2
-    frequency, word_class, token = _score(facts, 0), ord(facts[1]) - 32, facts[2:] or text
-    return [
-        Word(text, codes[at + 1 : at + size], frequency, _score(codes, at), word_class, token)
-        for at in range(0, len(codes), size)
-    ]
+    frequency, word_class, token = _score(facts, 0), _word_class(facts, 1), facts[2:] or text
+    rare = _is_marked(facts, 0) or (frequency < -6.5 and not in_big5(text))
+    words: list[Word] = []
+    for at in range(0, len(codes), size):
+        code, share, standard = codes[at + 1 : at + size], _score(codes, at), not _is_marked(codes, at)
+        words.append(Word(text, code, frequency, share, word_class, token, standard, rare))
+    return words
 
 
+_WHOLE_SHARE = _pack_score(0.0, False)
 NO_WORDS = Homophones([], 0)  # what `find` gives for most codes

@@ -68,7 +68,7 @@ def _train(recipe: Recipe, work: Path, step: Report, skip: Report) -> None:
     class_of = cluster(bigrams, unigrams.seen, recipe.classes)
     (work / model.AFFINITIES).write_bytes(affinities(corpus, class_of, recipe.classes))
     step("Writing the lexicon")
-    write_lexicon(str(work / model.LEXICON), vocabulary.entries(frequency, class_of))
+    write_lexicon(str(work / model.LEXICON), vocabulary.entries(frequency, class_of), [], UNSEEN)
     step("Estimating word n-grams")
     _write_word_model(work / model.WORDS, corpus, vocabulary, frequency, recipe)
     del corpus, unigrams, bigrams

@@ -1,0 +1,72 @@
+"""Personal names that no list has: a surname and a given name of two characters, put together from their syllables.
+
+The lexicon's trie holds the likeliest parts under each code, as "@" PLACE CODE <TAB>TEXT SCORE<TAB>TEXT SCORE…
+"""
+
+from __future__ import annotations
+
+from .codes import ANY, part_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Mapping
+
+    Scored = tuple[float, str]  # log10 probability, text
+
+SURNAME, FIRST, SECOND, GIVEN = "S12G"  # the places of parts; GIVEN is both characters of a listed given name
+_PARTS = 3  # kept under one code; the composer takes one name, and the typist picks other characters one by one
+_NAMES = 4  # offered under one code
+_LEAST = -9.0  # log10 P(name). Below it, three syllables that are no name would often be offered as one
+_BEST_SECOND = -1.6  # no second character is likelier
+
+
+class Names:
+    def __init__(self, search: Callable[[str], list[str]]) -> None:
+        self._search = search
+        self._parts: dict[str, list[Scored]] = {}  # by place and code, for single syllables
+
+    def may_start(self, code: str) -> bool:
+        """Whether two syllables may be the start of a name."""
+        surnames = self._part(SURNAME, code, 0)
+        if not surnames:
+            return False
+        firsts = self._part(FIRST, code, 1)
+        return len(firsts) > 0 and surnames[0][0] + firsts[0][0] + _BEST_SECOND > _LEAST
+
+    def find(self, code: str) -> list[Scored]:
+        """The likeliest names of three syllables, best first."""
+        if not self.may_start(code):
+            return []
+        surnames, firsts = self._part(SURNAME, code, 0), self._part(FIRST, code, 1)
+        seconds = self._part(SECOND, code, 2)
+        if not seconds or surnames[0][0] + firsts[0][0] + seconds[0][0] < _LEAST:
+            return []
+        given = {first + second: one + other for one, first in firsts for other, second in seconds}
+        for score, text in self._read(GIVEN + part_of(code, 1, 3)):
+            given[text] = score
+        names = [(one + other, surname + text) for one, surname in surnames for text, other in given.items()]
+        names.sort(reverse=True)
+        return names[:_NAMES]
+
+    def _part(self, place: str, code: str, at: int) -> list[Scored]:
+        name = place + part_of(code, at, at + 1)
+        parts = self._parts.get(name)
+        if parts is None:
+            # Without its tone, nearly any run of syllables could be a name.
+            parts = self._parts[name] = [] if ANY in name else self._read(name)
+        return parts
+
+    def _read(self, name: str) -> list[Scored]:
+        parts: list[Scored] = []
+        for record in self._search(f"@{name}\t"):
+            for field in record.split("\t")[1:]:
+                text, score = field.split(" ")
+                parts.append((float(score), text))
+        return parts
+
+
+def name_records(parts: Mapping[tuple[str, str], list[Scored]]) -> Iterator[str]:
+    """For the trie, given all the parts under each place and code."""
+    for (place, code), found in parts.items():
+        best = sorted(found, reverse=True)[:_PARTS]
+        yield f"@{place}{code}" + "".join([f"\t{text} {score:.2f}" for score, text in best])
