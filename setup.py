@@ -59,7 +59,7 @@ class BuildAllOrNothing(build_ext):
         translated = cythonize(sources, include_path=[str(stage)], compiler_directives=DIRECTIVES, quiet=True)
         for extension in self.extensions:
             extension.sources = next(other.sources for other in translated if other.name == extension.name)
-            extension.extra_compile_args = ["-O2", "-g0"] if self.compiler.compiler_type == "unix" else []
+            extension.extra_compile_args = ["-O3", "-g0"] if self.compiler.compiler_type == "unix" else []
         self.parallel = os.cpu_count()
         super().build_extensions()
 

@@ -13,7 +13,7 @@ from ..dicts.errors import FileError, ReadingError
 from ..dicts.han import HAN
 from ..dicts.syllables import SYMBOLS, Reading, parse_reading
 from ..dicts.textfiles import numbered_lines, read_text
-from ..engine.engine import Engine
+from ..engine import Engine
 
 SAMPLE = Path(__file__).parent / "data" / "sample.txt"
 MAX_FILE_MB = 32

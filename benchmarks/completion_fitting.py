@@ -16,8 +16,8 @@ import numpy as np
 
 from ..dicts.textfiles import read_text
 from ..engine.completion.collection import Collection
-from ..engine.completion.index import EDGE
-from ..engine.completion.judge import Matrix, activations, evidence
+from ..engine.completion.confidence import Matrix, activations, evidence
+from ..engine.completion.fm_index import EDGE
 from ..engine.completion.predictor import likeliest, states_after
 from ..engine.completion.sentences import SHORTEST, sentences_of, shared_start
 from .completion import split

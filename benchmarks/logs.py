@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..dicts.errors import FileError, ShunshouError
-from ..dicts.textfiles import files_under, numbered_lines, read_text
-from ..engine.engine import Engine
+from ..dicts.textfiles import files_under, numbered_lines, read_text, write_private
+from ..engine import Engine
 from .clauses import Clause, clause_of
 from .drivers.driver import Pick, keys_for
 
@@ -70,18 +70,12 @@ def write_log(run: Run, path: str | PathLike[str]) -> None:
         }
         for wanted, guess, final, keys, picks in run.entries
     ]
-    write_private(path, "".join([json.dumps(record, ensure_ascii=False) + "\n" for record in [header, *records]]))
+    write_file(path, "".join([json.dumps(record, ensure_ascii=False) + "\n" for record in [header, *records]]))
 
 
-def write_private(path: str | PathLike[str], text: str) -> None:
-    """Logs and reports quote the text that was typed, so a new one is for its owner's eyes."""
-    path = Path(path)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o600)
-        path.write_text(text, "utf-8", "replace")
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {error.strerror}") from error
+def write_file(path: str | PathLike[str], text: str) -> None:
+    """Logs and reports quote the text that was typed, so they are private. A missing folder is made."""
+    write_private(Path(path), [text.encode(errors="replace").decode().removesuffix("\n")], make_folder=True)
 
 
 def read_logs(*paths: str | PathLike[str]) -> list[Run]:

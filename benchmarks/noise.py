@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..dicts.syllables import TONES, split_tone
 from ..engine import Engine
-from ..engine.slips import CONFUSED, neighbours
+from ..engine.input.typos import CONFUSED, neighbours
 from .alignment import wrong_places
 from .drivers.driver import keys_for, keys_of
 

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from .accuracy import Accuracy
-from .logs import write_private
+from .logs import write_file
 from .scores import Scores
 from .tables import Table, accuracy_tables, adaptation_tables, simulation_tables
 
@@ -46,7 +46,7 @@ def write_report(path: str | PathLike[str], scores: Scores | None = None, accura
         page += _section("Plots", [_image(draw(scores, plot), plot.title) for plot in PLOTS.values()])
         page += _section("Cost and effort", map(_table, simulation_tables(scores)))
         page += _section("By what adaptation saw", map(_table, adaptation_tables(scores)))
-    write_private(path, page)
+    write_file(path, page)
 
 
 def write_plots(folder: str | PathLike[str], scores: Scores) -> None:
@@ -54,7 +54,7 @@ def write_plots(folder: str | PathLike[str], scores: Scores) -> None:
     from .plots import PLOTS, draw
 
     for name, plot in PLOTS.items():
-        write_private(Path(folder) / f"{name}.svg", draw(scores, plot))
+        write_file(Path(folder) / f"{name}.svg", draw(scores, plot))
 
 
 def _section(title: str, parts: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from statistics import StatisticsError, correlation, fmean
 from typing import Any, TypeVar
 
 from ..dicts.errors import ShunshouError
-from ..engine.engine import Engine
+from ..engine import Engine
 from . import metrics
 from .adaptation import LEVELS, ClassScore, score_by_class, steps_at
 from .effort import Efforts, efforts_of

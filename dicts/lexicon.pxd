@@ -1,6 +1,6 @@
 cimport cython
 
-from .codes cimport known_part, matching
+from .codes cimport known_part, length_of, matching
 from .names cimport Names
 
 cdef double _STEP

@@ -17,7 +17,7 @@ from __future__ import annotations
 
 import marisa_trie
 
-from .codes import ALL_HEADS, code_of, head_bit, known_part, matching, prefixes_of
+from .codes import ALL_HEADS, code_of, head_bit, known_part, length_of, matching, prefixes_of
 from .han import in_big5
 from .names import Names
 from .surnames import SURNAMES, surname_readings
@@ -127,7 +127,7 @@ class Lexicon:
 
     def find(self, code: str) -> Homophones:
         """The words whose reading matches a code."""
-        length, known = len(code) // 3, known_part(code)
+        length, known = length_of(code), known_part(code)
         if len(known) == len(code):
             records = self._search(code)
             if length == 2 and self._names.may_start(code):
@@ -191,8 +191,8 @@ def write_lexicon(path: str, entries: Iterable[list[Word]], name_records: Iterab
                 sections[mark][word.code].append(
                     _pack_score(rank, word.rare) + word.text + _pack_share(word) + _pack_facts(word)
                 )
-                for stem in prefixes_of(word.code):
-                    next_heads[mark, stem] |= head_bit(word.code[len(stem) // 3])
+                for prefix in prefixes_of(word.code):
+                    next_heads[mark, prefix] |= head_bit(word.code, length_of(prefix))
     for mark, code in next_heads:
         sections[mark].setdefault(code, [])
     for mark, section in sections.items():

@@ -58,6 +58,11 @@ def join_tone(sound: str, tone: str) -> str:
     return sound if tone == FIRST_TONE else sound + tone
 
 
+def is_zhuyin(query: str) -> bool:
+    """Whether something that may be either is a reading, and not text."""
+    return any(char in SYMBOLS for char in query)
+
+
 def written_syllables(reading: str) -> list[str]:
     """Split Zhuyin at spaces, hyphens and tone marks, and move a leading ˙ to the end. A written ˉ stays."""
     syllables: list[str] = []

@@ -64,12 +64,14 @@ def files_under(paths: Iterable[Path]) -> list[Path]:
     return files
 
 
-def write_private(path: Path, lines: Iterable[str]) -> None:
+def write_private(path: Path, lines: Iterable[str], *, make_folder: bool = False) -> None:
     """Write a file for its owner alone, whole or not at all."""
     import tempfile
 
     target = Path(os.path.realpath(path))
     try:
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
         if target.exists() and not target.is_file():
             raise FileError(f"{path}: not a regular file")
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".export-") as folder:

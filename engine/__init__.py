@@ -1,28 +1,39 @@
-"""Shunshou's public names.
-
-A key goes: session → keyboard → editor → speller → buffer (decoder → lattice → composer) → view.
-A commit goes on: desk → teacher → profiles.adapter → profile.
-"""
+"""Shunshou's public names. docs/architecture.md shows how the packages below fit together."""
 
 from ..dicts.errors import FileError, ModelError, OptionError, ProfileError, ReadingError, ShunshouError
-from .completion import Completion
+from .completion.completer import Completion
+from .editing.keymap import CTRL_PUNCTUATION, PICK_KEYS
+from .editing.session import Session
 from .engine import Engine
-from .options import Options
-from .session import Session
+from .input.layouts import KEY_ROWS, layout_named
+from .learning.explain import Explanation, Homophone, Reason
+from .learning.listing import Phrase, Stats
+from .options import CONTEXT_LENGTH, LAYOUTS, Options
 from .view import Candidate, Page, View
 
 __all__ = [
+    "CONTEXT_LENGTH",
+    "CTRL_PUNCTUATION",
+    "KEY_ROWS",
+    "LAYOUTS",
+    "PICK_KEYS",
     "Candidate",
     "Completion",
     "Engine",
+    "Explanation",
     "FileError",
+    "Homophone",
     "ModelError",
     "OptionError",
     "Options",
     "Page",
+    "Phrase",
     "ProfileError",
     "ReadingError",
+    "Reason",
     "Session",
     "ShunshouError",
+    "Stats",
     "View",
+    "layout_named",
 ]

@@ -6,21 +6,27 @@ from ..dicts.errors import ProfileError, ReadingError
 from ..dicts.han import is_han
 from ..dicts.syllables import parse_reading
 from ..lm.model import load_model
-from ..profiles.forgetting import allow
+from ..profiles import forgetting
 from ..profiles.profile import Profile
-from .completion import Completer, Completion, Learned
-from .conversion import convert
-from .dictionary import Dictionary
-from .options import checked_options, checked_text
-from .session import Session
-from .teacher import Teacher
+from .completion import store
+from .completion.completer import Completer, Completion
+from .completion.suggester import Suggester
+from .conversion.batch import convert
+from .conversion.dictionary import Dictionary
+from .conversion.reverse import ReverseConverter
+from .editing.editor import Editor
+from .editing.session import Session
+from .learning import listing, phrases
+from .learning.explain import Explanation, explain
+from .learning.learner import catch_up
+from .options import Options, checked_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from os import PathLike
     from typing import Self
 
-    from ..profiles.exchange import Exported, Imported
+    from ..profiles.exchange.transfer import Exported, Imported
 
 
 class Engine:
@@ -28,11 +34,11 @@ class Engine:
 
     def __init__(self, profile: str | PathLike[str] | None = None, model: str | PathLike[str] | None = None) -> None:
         """Without a `profile` file it learns in memory and writes nothing. `model` is a folder that `train` made."""
-        loaded = load_model(model)
+        self._model = load_model(model)
         self.profile = Profile(profile)
-        self._dictionary = Dictionary(loaded, self.profile)
-        self._teacher = Teacher(self._dictionary)
-        self._completer = Completer(self.profile, loaded.lexicon)
+        self._dictionary = Dictionary(self._model, self.profile)
+        self._reverse = ReverseConverter(self._dictionary)
+        self._completer = Completer(self.profile, self._model.lexicon)
 
     def __enter__(self) -> Self:
         return self
@@ -52,12 +58,14 @@ class Engine:
     def session(self, **options: object) -> Session:
         """A new text field. The options are the fields of `Options`."""
         self._check_open()
-        return Session(self._teacher, self._completer.follow(), checked_options(options))
+        checked = Options.checked(options)
+        return Session(Editor(self._reverse, Suggester(self._completer.indexer, self._dictionary, checked), checked))
 
     def convert(self, zhuyin: str, *, toneless: bool = False, fuzzy: bool = False, simplified: bool = False) -> str:
         """The likeliest text for Zhuyin. It uses the profile and never changes it."""
         self._ready()
-        text = convert(self._dictionary, checked_text(zhuyin), self._teacher.recent_pronoun(""), toneless, fuzzy)
+        pronoun = self._dictionary.user_model.next_pronoun()
+        text = convert(self._dictionary, checked_text(zhuyin), pronoun, toneless, fuzzy)
         if simplified:
             from ..dicts import scripts
 
@@ -71,12 +79,12 @@ class Engine:
     def read(self, text: str) -> str:
         """A text's syllables, between spaces. What is not Chinese stays as it is."""
         self._ready()
-        syllables = self._teacher.reader.syllables(checked_text(text))
+        syllables = self._reverse.syllables(checked_text(text))
         return " ".join("".join([f" {s} " if s else char for char, s in zip(text, syllables, strict=True)]).split())
 
     def segment(self, text: str) -> list[str]:
         """A text cut into the lexicon's words, whatever the profile holds."""
-        return [word.text for word in self._teacher.reader.words(checked_text(text), False)]
+        return [word.text for word in self._reverse.words(checked_text(text), False)]
 
     def add_phrase(self, text: str, reading: str | None = None) -> None:
         """Save a phrase, which then wins over its homophones. Without a reading the lexicon supplies one."""
@@ -84,39 +92,60 @@ class Engine:
         text, syllables = checked_text(text), parse_reading(checked_text(reading or ""))
         if syllables and len(syllables) != len(text) and all(map(is_han, text)):
             raise ReadingError(f"{text[:40]} has {len(text)} characters but {len(syllables)} syllables")
-        self._teacher.add_phrase(text, syllables)
+        phrases.add_phrase(self._reverse, text, syllables)
 
     def forget(self, text: str) -> None:
         """Erase a phrase from the profile, and block it if it is built in. `add_phrase` or `unblock` lifts that."""
         self._ready()
-        self._teacher.forget(checked_text(text))
+        phrases.forget(self._dictionary, checked_text(text))
 
     def unblock(self, text: str) -> bool:
         """Let a forgotten or blocked phrase be offered and learned again. Returns whether it was barred."""
         self._ready()
-        return allow(self.profile, checked_text(text))
+        return forgetting.allow(self.profile, checked_text(text))
+
+    def clear(self) -> None:
+        """Erase all that the profile holds."""
+        self._ready()
+        forgetting.clear(self.profile)
+        self._dictionary.user_model.clear_recent()
+
+    def phrases(self, query: str = "") -> list[listing.Phrase]:
+        """The profile's phrases: all, or those whose text or reading holds the query."""
+        self._ready()
+        return listing.phrases(self.profile, checked_text(query))
+
+    def stats(self) -> listing.Stats:
+        """Count what the profile holds."""
+        self._ready()
+        return listing.stats(self.profile)
+
+    def explain(self, query: str) -> list[Explanation]:
+        """Why the homophones of a reading, or of each reading of a text, rank as they do."""
+        self._ready()
+        return explain(self._reverse, Dictionary(self._model, Profile()), checked_text(query))
 
     def import_phrases(self, path: str | PathLike[str]) -> Imported:
         """Merge an export, or another engine's user dictionary. The result names each row that was not taken."""
-        from .exchange import import_phrases
+        from .learning.readings import import_phrases
 
         self._ready()
         return import_phrases(self._dictionary, path)
 
     def export_phrases(self, path: str | PathLike[str], format: str = "shunshou") -> Exported:
         """Write the profile to a file: all of it in our format, or its phrases in another engine's."""
-        from .exchange import export_phrases
+        from .learning.readings import export_phrases
 
         self._ready()
         return export_phrases(self._dictionary, path, format)
 
-    def learn_text(self, text: str) -> Learned:
+    def learn_text(self, text: str) -> store.Learned:
         """Learn vocabulary and sentences from the user's own writing. Returns the sentences kept and skipped."""
-        from .documents import learn_vocabulary
+        from .learning.documents import learn_vocabulary
 
         self._ready()
         text = checked_text(text)
-        learn_vocabulary(self._teacher.reader, text)
+        learn_vocabulary(self._reverse, text)
         return self._completer.learn_document(text)
 
     def complete(self, text: str) -> list[Completion]:
@@ -124,10 +153,26 @@ class Engine:
         self._ready()
         return self._completer.complete(checked_text(text))
 
+    def sentences(self) -> dict[str, int]:
+        """The sentences that are kept for completion, and how often each was written."""
+        self._ready()
+        with self.profile.lock:
+            return {text: int(count) for text, count in self.profile.sentences.all().items()}
+
+    def forget_sentence(self, sentence: str) -> None:
+        """Erase one stored sentence. Unlike a forgotten phrase, it can be learned again."""
+        self._ready()
+        store.remove(self.profile, checked_text(sentence))
+
+    def forget_sentences(self) -> None:
+        """Erase every stored sentence. Phrases stay."""
+        self._ready()
+        store.remove_all(self.profile)
+
     def _ready(self) -> None:
         """Take in what other processes have learned. A session does that as each text begins."""
         self._check_open()
-        self._teacher.catch_up()
+        catch_up(self._dictionary)
 
     def _check_open(self) -> None:
         if self.profile.closed:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from ..dicts.errors import OptionError, ShunshouError
 from ..dicts.records import NamedTuple
-from .layouts import TABLES
+from .input.layouts import TABLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+LAYOUTS = tuple(TABLES)
+CONTEXT_LENGTH = 12  # characters before the cursor that steer a conversion
 MAX_TEXT = 50_000_000  # characters in one call
 
 
@@ -28,20 +30,21 @@ class Options(NamedTuple):
     shift_punctuation: bool = True  # < > ? ! : give ，。？！：; else only Ctrl with , . ; ' gives Chinese marks
     page_size: int = 9
 
-
-def checked_options(values: dict[str, Any]) -> Options:
-    for name, value in values.items():
-        if name not in Options._fields:
-            raise OptionError(f"unknown option {name!r}; the options are {', '.join(Options._fields)}")
-        if name == "layout":
-            valid, expected = isinstance(value, str) and value in TABLES, "one of " + ", ".join(TABLES)
-        elif name == "page_size":
-            valid, expected = type(value) is int and 1 <= value <= 10, "a number from 1 to 10"
-        else:
-            valid, expected = isinstance(value, bool), "true or false"
-        if not valid:
-            raise OptionError(f"{name} must be {expected}, not {value!r}")
-    return Options(**values)
+    @staticmethod
+    def checked(values: dict[str, Any]) -> Options:
+        """Options from names and values that a user gave. Raises OptionError for a bad one."""
+        for name, value in values.items():
+            if name not in Options._fields:
+                raise OptionError(f"unknown option {name!r}; the options are {', '.join(Options._fields)}")
+            if name == "layout":
+                valid, expected = isinstance(value, str) and value in LAYOUTS, "one of " + ", ".join(LAYOUTS)
+            elif name == "page_size":
+                valid, expected = type(value) is int and 1 <= value <= 10, "a number from 1 to 10"
+            else:
+                valid, expected = isinstance(value, bool), "true or false"
+            if not valid:
+                raise OptionError(f"{name} must be {expected}, not {value!r}")
+        return Options(**values)
 
 
 def checked_text(text: object) -> str:

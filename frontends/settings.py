@@ -11,7 +11,6 @@ from typing import Any
 import platformdirs
 
 from ..engine import OptionError, Options
-from ..engine.options import checked_options
 
 PATHS = ("profile", "model")
 
@@ -51,7 +50,7 @@ def _checked(name: str, value: object, folder: str) -> object:
     from ..dicts.tomlfiles import is_path
 
     if name in Options._fields:
-        checked_options({name: value})
+        Options.checked({name: value})
         return value
     if name not in PATHS:
         raise OptionError(f"unknown setting {name!r}; the settings are {', '.join(PATHS + Options._fields)}")

@@ -5,23 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping
 
-from .climate import SHIFTS
-from .memory import ANYWHERE, BLOCKED, LEARNED, Context, Memory
+from .entry import ANYWHERE, BLOCKED, LEARNED, Context, UserEntry
 from .profile import Profile
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
-# Topics of notes.
-FORGOTTEN = "forgotten"  # the name is "salt:length:hash"; the value is 1, or 0 once the phrase is allowed again
-SENTENCES = "sentence"
+class Tombstones:
+    """The hashes of forgotten phrases. They tell whether a text holds one, but not which there are.
 
+    Each is named "salt:length:hash". Its value is 1, or 0 once the phrase is allowed again.
+    """
 
-class Marks:
-    """The hashes of forgotten phrases. They tell whether a text holds one, but not which there are."""
-
-    def __init__(self, notes: Mapping[str, Any]) -> None:
+    def __init__(self, notes: Mapping[str, float]) -> None:
         self.notes = notes
         self._salts: dict[int, set[str]] = {}  # by the phrases' length: ours, and those of merged profiles
         for name in notes:
@@ -49,88 +43,89 @@ class Marks:
         return _mark(min((min(salts) for salts in self._salts.values()), default=os.urandom(8).hex()), phrase)
 
 
-def forget(profile: Profile, text: str, listed_keys: list[str]) -> None:
-    """`listed_keys` are the readings under which the lexicon has the phrase: there it is blocked."""
+def forget(profile: Profile, text: str, listed_codes: list[str]) -> None:
+    """`listed_codes` are the readings under which the lexicon has the phrase: there it is blocked."""
     with profile.changing(wait=True):
-        erase(profile, text, bool(listed_keys))
-        profile.put_all([Memory(key, text, BLOCKED, {}) for key in listed_keys])
-        marks = Marks(profile.notes(FORGOTTEN))
+        erase(profile, text, bool(listed_codes))
+        profile.put_all([UserEntry(code, text, BLOCKED, {}) for code in listed_codes])
+        marks = Tombstones(profile.forgotten.all())
         for mark in marks.of(text) or [marks.new(text)]:
-            profile.note(FORGOTTEN, mark, 1, scrub=True)
+            profile.forgotten.set(mark, 1)
 
 
 def erase(profile: Profile, phrase: str, listed: bool) -> None:
     """Call inside a transaction."""
-    for memory in profile.memories(phrase):
-        kept = erased(memory, phrase, listed)
+    profile.scrub()
+    for entry in profile.entries(phrase):
+        kept = erased(entry, phrase, listed)
         if kept is None:
-            profile.delete(memory.code, memory.text, scrub=True)
-        elif kept != memory:
+            profile.delete(entry.code, entry.text)
+        elif kept != entry:
             profile.put(kept)
-    for sentence in [sentence for sentence in profile.notes(SENTENCES) if phrase in sentence]:
-        profile.note(SENTENCES, sentence, None, scrub=True)
-    for part in [part for part in profile.notes(SHIFTS) if part in phrase]:
-        profile.note(SHIFTS, part, None)
+    for sentence in [sentence for sentence in profile.sentences.all() if phrase in sentence]:
+        profile.sentences.set(sentence, None)
+    for part in [part for part in profile.biases.all() if part in phrase]:
+        profile.biases.set(part, None)
 
 
-def erased(memory: Memory, phrase: str, listed: bool) -> Memory | None:
-    """What is left of a memory once a phrase is forgotten.
+def erased(entry: UserEntry, phrase: str, listed: bool) -> UserEntry | None:
+    """What is left of an entry once a phrase is forgotten.
 
     A `listed` word is no secret, and may be as common as 的: what merely contains it stays.
     """
-    if memory.text == phrase:
+    if entry.text == phrase:
         return None
-    if memory.state == LEARNED and memory.text in phrase:
-        return _part_erased(memory, phrase, listed)
-    return without(memory, _test_for(phrase, listed))
+    if entry.state == LEARNED and entry.text in phrase:
+        return _part_erased(entry, phrase, listed)
+    return without(entry, _test_for(phrase, listed))
 
 
-def without(memory: Memory, unwanted: Callable[[str], bool]) -> Memory | None:
-    """A memory less what it holds of some phrases, alone or across its neighbours."""
-    text = memory.text
-    if memory.state == LEARNED and unwanted(text):
+def without(entry: UserEntry, unwanted: Callable[[str], bool]) -> UserEntry | None:
+    """An entry less what it holds of some phrases, alone or across its neighbours."""
+    text = entry.text
+    if entry.state == LEARNED and unwanted(text):
         return None
     kept = {
         (left, right): evidence
-        for (left, right), evidence in memory.evidence.items()
+        for (left, right), evidence in entry.evidence.items()
         if not any(map(unwanted, {left, right, left + text, text + right, left + text + right} - {"", text}))
     }
-    return memory._replace(evidence=kept)
+    return entry._replace(evidence=kept)
 
 
-def texts_in(memories: Iterable[Memory]) -> Iterable[str]:
-    """Every run of text that some memories spell out."""
-    for memory in memories:
-        yield memory.text
-        yield from [left + memory.text + right for left, right in memory.evidence if left or right]
+def texts_in(entries: Iterable[UserEntry]) -> Iterable[str]:
+    """Every run of text that some entries spell out."""
+    for entry in entries:
+        yield entry.text
+        yield from [left + entry.text + right for left, right in entry.evidence if left or right]
 
 
 def allow(profile: Profile, text: str) -> bool:
     """Lift a phrase's block and its hash. Returns whether it had either."""
     with profile.changing(wait=True):
-        marks = Marks(profile.notes(FORGOTTEN))
-        blocks = [memory for memory in profile.named(text) if memory.state == BLOCKED]
+        marks = Tombstones(profile.forgotten.all())
+        blocks = [entry for entry in profile.named(text) if entry.state == BLOCKED]
         barred = marks.bar(text) or bool(blocks)
         for mark in marks.of(text) or ([marks.new(text)] if blocks else []):
-            profile.note(FORGOTTEN, mark, 0)  # so that an older export cannot bar it again
-        for memory in blocks:
-            profile.delete(memory.code, text)
+            profile.forgotten.set(mark, 0)  # so that an older export cannot bar it again
+        for entry in blocks:
+            profile.delete(entry.code, text)
     return barred
 
 
 def clear(profile: Profile) -> None:
     """Erase everything, the hashes too. The file stays, since other processes may have it open."""
     with profile.changing(wait=True):
-        for memory in profile.memories():
-            profile.delete(memory.code, memory.text, scrub=True)
-        for topic in profile.topics():
-            for name in list(profile.notes(topic)):
-                profile.note(topic, name, None, scrub=True)
+        for entry in profile.entries():
+            profile.delete(entry.code, entry.text)
+        for counts in profile.counts.values():
+            counts.clear()
+        profile.scrub()
 
 
-def _part_erased(memory: Memory, phrase: str, listed: bool) -> Memory | None:
+def _part_erased(entry: UserEntry, phrase: str, listed: bool) -> UserEntry | None:
     """A part goes whole, unless it is known to have been used elsewhere: then only its ties to the phrase go."""
-    text = memory.text
+    text = entry.text
     places = [(phrase[:at], phrase[at + len(text) :]) for at in range(len(phrase)) if phrase.startswith(text, at)]
 
     def could_be_inside(context: Context) -> bool:
@@ -144,12 +139,12 @@ def _part_erased(memory: Memory, phrase: str, listed: bool) -> Memory | None:
         left, right = context
         return could_be_inside(context) and any((before and left) or (after and right) for before, after in places)
 
-    if all(map(could_be_inside, memory.evidence)):
+    if all(map(could_be_inside, entry.evidence)):
         return None
-    kept = {context: evidence for context, evidence in memory.evidence.items() if not is_tie(context)}
-    if len(kept) < len(memory.evidence) and ANYWHERE in kept:  # the picks that spelled the phrase
+    kept = {context: evidence for context, evidence in entry.evidence.items() if not is_tie(context)}
+    if len(kept) < len(entry.evidence) and ANYWHERE in kept:  # the picks that spelled the phrase
         kept[ANYWHERE] = kept[ANYWHERE]._replace(weight=0.0)
-    return without(memory._replace(evidence=kept), _test_for(phrase, listed))
+    return without(entry._replace(evidence=kept), _test_for(phrase, listed))
 
 
 def _test_for(phrase: str, listed: bool) -> Callable[[str], bool]:

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from shunshou.engine import Engine
-from shunshou.engine.completion import search, store
+from shunshou.engine.completion import phonetic, store
 from shunshou.engine.completion.clustering import clusters
 from shunshou.engine.completion.collection import Collection
 from shunshou.engine.completion.cues import cue_lengths
-from shunshou.engine.completion.index import DEPTH, Index
+from shunshou.engine.completion.fm_index import DEPTH, Index
 from shunshou.engine.completion.retrieval import Retriever
 from typist import keys_of, type_reading
 
@@ -22,7 +22,7 @@ quick = settings(max_examples=150, deadline=None, derandomize=True, database=Non
 
 
 def stored(engine):
-    return dict(engine.profile.notes("sentence"))
+    return dict(engine.profile.sentences.all())
 
 
 def enter(session, *commits):
@@ -80,7 +80,7 @@ def test_control_characters_are_never_proposed(engine):
 def test_a_typed_sentence_is_stored_the_second_time(engine, commits):
     enter(engine.session(), *commits)
     assert stored(engine) == {}
-    assert all(name.isascii() for name in engine.profile.notes(store.SEEN))
+    assert all(name.isascii() for name in engine.profile.seen.all())
     enter(engine.session(), *commits)
     assert stored(engine) == {"".join(commits): 2}
 
@@ -199,8 +199,8 @@ def test_ignored_proposals_back_off_and_return(taught):
 
 
 def test_only_a_cue_starts_a_search_and_only_once(taught, monkeypatch):
-    searched, leads = [], search.leads
-    monkeypatch.setattr(search, "leads", lambda *given: searched.append(given[2]) or leads(*given))
+    searched, leads = [], phonetic.leads
+    monkeypatch.setattr(phonetic, "leads", lambda *given: searched.append(given[2]) or leads(*given))
     type_reading(taught.session(), "ㄐㄧㄣ ㄊㄧㄢ ㄊㄧㄢ ㄑㄧˋ ㄏㄣˇ ㄏㄠˇ")
     assert searched == []
     assert type_reading(taught.session(), "ㄍㄢˇ ㄒㄧㄝˋ ㄋㄧㄣˊ ㄉㄜ˙").completion

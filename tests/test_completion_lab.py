@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from shunshou.benchmarks.completion import evaluate
 from shunshou.benchmarks.completion_fitting import examples, fit
 from shunshou.engine import Engine
-from shunshou.engine.completion.judge import activations
+from shunshou.engine.completion.confidence import activations
 from shunshou.frontends.commands.complete import command
 
 THANKS = "感謝您的來信，我們會盡快處理。"

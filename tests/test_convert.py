@@ -1,5 +1,7 @@
+import tracemalloc
+
 import pytest
-from shunshou.engine import ShunshouError, buffer
+from shunshou.engine import ShunshouError
 
 
 @pytest.mark.parametrize("zhuyin", ["ㄋㄧˇ ㄏㄠˇ", "ㄋㄧˇㄏㄠˇ", " ㄋㄧˇ-ㄏㄠˇ\r\n", "ㄋㄧˇ\u3000ㄏㄠˇ", "ㄋ一ˇ ㄏㄠˇ"])
@@ -68,12 +70,14 @@ def test_bad_keys_are_named(engine, keys, options, cause):
 
 
 @pytest.mark.parametrize("toneless", [False, True])
-def test_a_long_text_is_whole_and_costs_in_proportion(engine, monkeypatch, toneless):
-    sizes, compose = [], buffer.compose
-    monkeypatch.setattr(buffer, "compose", lambda *args: sizes.append(len(args[1])) or compose(*args))
-    assert engine.convert("ㄐㄧㄣ ㄊㄧㄢ ㄏㄣˇ ㄖㄜˋ，" * 400, toneless=toneless) == "今天很熱，" * 400
-    assert max(sizes) < 500
-    assert len(sizes) < 1.3 * 400 * (13 if toneless else 5)
+def test_a_long_text_is_whole_and_takes_no_more_memory_than_a_short_one(engine, toneless):
+    peaks = []
+    for times in (200, 200, 800):
+        tracemalloc.start()
+        assert engine.convert("ㄐㄧㄣ ㄊㄧㄢ ㄏㄣˇ ㄖㄜˋ，" * times, toneless=toneless) == "今天很熱，" * times
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[2] < 2.5 * peaks[1]
 
 
 def test_keys_past_the_buffer_limit(engine):

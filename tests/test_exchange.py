@@ -10,10 +10,10 @@ import pytest
 from mutations import with_a_value_changed, with_bytes_changed, with_text_changed
 from shunshou.dicts.codes import code_of, reading_of
 from shunshou.engine import Engine, FileError, OptionError
-from shunshou.engine.dictionary import Dictionary
-from shunshou.engine.exchange import export_phrases, import_phrases
+from shunshou.engine.conversion.dictionary import Dictionary
+from shunshou.engine.learning.readings import export_phrases, import_phrases
 from shunshou.lm.model import load_model
-from shunshou.profiles.memory import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, Memory
+from shunshou.profiles.entry import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, UserEntry
 from typist import correct
 
 SAMPLES = Path(__file__).parent / "data/profiles"
@@ -46,12 +46,12 @@ def dump(engine, path, format="shunshou"):
 
 
 def rows(engine):
-    return {(memory.text, " ".join(reading_of(memory.code))): memory.state for memory in engine.profile.memories()}
+    return {(entry.text, " ".join(reading_of(entry.code))): entry.state for entry in engine.profile.entries()}
 
 
 def everything(engine):
     profile = engine.profile
-    return profile.memories(), {topic: dict(profile.notes(topic)) for topic in profile.topics()}
+    return profile.entries(), {topic: dict(counts.all()) for topic, counts in profile.counts.items()}
 
 
 @pytest.fixture
@@ -68,8 +68,8 @@ def used():
     engine.add_phrase('a "b"\\ c', "ㄟ")
     engine.forget("垃圾")
     with engine.profile.changing():
-        engine.profile.note("sentence", f"我找{NAME}吃飯。", 2)
-        engine.profile.note("sentence seen", "salt", "0012")
+        engine.profile.sentences.set(f"我找{NAME}吃飯。", 2)
+        engine.profile.seen.set("salt", "0012")
     return engine
 
 
@@ -215,13 +215,13 @@ def test_a_damaged_export_names_what_is_missing(used, engine, file):
     assert [remark.partition(":")[0] for remark in skipped] == ["line 3", "line 4", "the end"]
 
 
-def test_two_machines_merge_and_memories_keep_their_age(tmp_path):
+def test_two_machines_merge_and_entries_keep_their_age(tmp_path):
     def machine(text, clock, uses):
         engine, key = Engine(), code_of(("ㄇㄚ",))
         with engine.profile.changing():
-            engine.profile.note("profile", "clock", clock)
-            engine.profile.put(Memory(key, text, LEARNED, {ANYWHERE: Evidence(1.0, 1.0, clock - 10)}))
-            engine.profile.put(Memory(key, "媽", LEARNED, {ANYWHERE: Evidence(0.0, uses, clock - 10)}))
+            engine.profile.totals.set("clock", clock)
+            engine.profile.put(UserEntry(key, text, LEARNED, {ANYWHERE: Evidence(1.0, 1.0, clock - 10)}))
+            engine.profile.put(UserEntry(key, "媽", LEARNED, {ANYWHERE: Evidence(0.0, uses, clock - 10)}))
         return engine
 
     old, new = machine("嬤", 5_000_000, 3.0), machine("螞", 100, 4.0)
@@ -229,7 +229,7 @@ def test_two_machines_merge_and_memories_keep_their_age(tmp_path):
     for engine in (old, new):
         for file in files * 2:
             load(engine, file)
-        found = {m.text: m.evidence[ANYWHERE] for m in engine.profile.memories()}
+        found = {m.text: m.evidence[ANYWHERE] for m in engine.profile.entries()}
         assert {text: (uses, engine.profile.clock - clock) for text, (_, uses, clock) in found.items()} == {
             "嬤": (1.0, 10),
             "螞": (1.0, 10),
@@ -239,11 +239,11 @@ def test_two_machines_merge_and_memories_keep_their_age(tmp_path):
 
 def test_an_older_export_does_not_undo_a_contradiction(used, file):
     dump(used, file)
-    memory = used.profile.named(NAME)[0]
-    weaker = memory._replace(evidence={c: Evidence(0.0, 0.5, found.clock) for c, found in memory.evidence.items()})
+    entry = used.profile.named(NAME)[0]
+    weaker = entry._replace(evidence={c: Evidence(0.0, 0.5, found.clock) for c, found in entry.evidence.items()})
     with used.profile.changing():
         used.profile.put(weaker)
-        used.profile.note("profile", "clock", used.profile.clock + 50)
+        used.profile.totals.set("clock", used.profile.clock + 50)
     load(used, file)
     assert used.profile.named(NAME) == [weaker]
 

@@ -48,7 +48,7 @@ class Application:
 
     def stored(self):
         with Engine(self.profile) as engine:
-            return engine.profile.memories()
+            return engine.profile.entries()
 
 
 def environment(home):

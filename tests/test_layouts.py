@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from shunshou.dicts.codes import syllable_code
 from shunshou.dicts.syllables import SOUNDS, TONES, join_tone
-from shunshou.engine.decoder import decoder_for
-from shunshou.engine.layouts import TABLES, layout_named
+from shunshou.engine.input.decoder import decoder_for
+from shunshou.engine.input.layouts import TABLES, layout_named
 
 # The four rows of each keyboard, as its caps are printed; "." is a key without Zhuyin.
 ROWS = "1234567890-= qwertyuiop[ asdfghjkl;' zxcvbnm,./"

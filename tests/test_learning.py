@@ -35,7 +35,7 @@ def spell(engine, reading, text):
 
 
 def phrases(engine):
-    return {memory.text for memory in engine.profile.memories()}
+    return {entry.text for entry in engine.profile.entries()}
 
 
 def test_a_correction_is_right_the_next_time_and_after_a_restart(tmp_path):
@@ -81,14 +81,14 @@ def test_one_pick_does_not_poison_a_common_word(engine, times):
         assert engine.convert(engine.read(text)) == text
 
 
-def test_one_memory_does_not_block_another(engine):
+def test_one_entry_does_not_block_another(engine):
     correct(engine, "ㄐㄧ", "績")
     correct(engine, "ㄐㄧ ㄧㄡˊ", "機油")
     assert engine.convert("ㄐㄧ ㄧㄡˊ") == "機油"
     assert engine.convert("ㄐㄧ") == "績"
 
 
-def test_memory_does_not_cross_tones(engine):
+def test_entry_does_not_cross_tones(engine):
     before = engine.convert("ㄕㄥ")
     correct(engine, "ㄕㄥˋ", "聖")
     assert engine.convert("ㄕㄥ") == before != "聖"
@@ -212,7 +212,7 @@ def test_backspace_takes_back_what_the_deleted_characters_taught(engine):
     for _ in range(2):
         session.press("Backspace")
     assert not phrases(engine)
-    assert not engine.profile.notes("character")
+    assert not engine.profile.biases.all()
 
 
 def test_what_is_not_to_be_learned_leaves_no_trace(tmp_path):
@@ -237,13 +237,13 @@ def test_an_uncorrected_commit_is_weaker_than_a_correction(engine):
     assert engine.convert("ㄍㄨㄥ ㄕˋ") == "宮室"
 
 
-def test_unused_memories_fade(tmp_path):
+def test_unused_entries_fade(tmp_path):
     with Engine(profile=tmp_path / "me") as engine:
         usual = engine.convert("ㄍㄨㄥ ㄕˋ")
         correct(engine, "ㄍㄨㄥ ㄕˋ", "宮室")
         engine.add_phrase("鉍桉")
         with engine.profile.changing():
-            engine.profile.note("profile", "clock", 3_000_000)  # years of typing other things
+            engine.profile.totals.set("clock", 3_000_000)  # years of typing other things
     with Engine(profile=tmp_path / "me") as engine:
         assert engine.convert("ㄍㄨㄥ ㄕˋ") == usual
         assert engine.convert("ㄅㄧˋ ㄢ") == "鉍桉"
@@ -263,7 +263,7 @@ def test_digits_and_letters_are_never_stored(engine):
     for key in keys_of("ㄇㄧˋ ㄇㄚˇ") + "Hunter" + keys_of("ㄏㄠˇ"):
         session.press(key)
     assert session.commit() == "密碼Hunter好"
-    assert "unter" not in repr([engine.profile.memories(), *map(engine.profile.notes, engine.profile.topics())])
+    assert "unter" not in repr([engine.profile.entries(), *[counts.all() for counts in engine.profile.counts.values()]])
 
 
 def test_engines_do_not_share_what_they_learn(engine):

@@ -50,8 +50,8 @@ def test_a_habit_makes_its_slip_cheaper_but_exact_input_still_wins(engine, claus
         session = engine.session(fuzzy=True)
         for key in "ru/ wu0 ":
             session.press(key)
-        buffer = session._editor.line.buffer
-        cost = sum(step.stem.cost for step in buffer.steps())
+        buffer = session._editor.lattice
+        cost = sum(step.prefix.cost for step in buffer.best_path())
         assert session.commit() == "今天"
         return cost
 

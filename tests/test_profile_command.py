@@ -82,7 +82,7 @@ def test_learn_says_what_it_skipped(run, tmp_path):
 
 def test_sentences_are_counted_listed_safely_and_forgotten(run, path):
     with Engine(path) as engine, engine.profile.changing():
-        engine.profile.note("sentence", "明天見霖軒\x1b[2J", 3)
+        engine.profile.sentences.set("明天見霖軒\x1b[2J", 3)
     assert "sentences          1" in run("stats")
     assert run("list", "--sentences") == "明天見霖軒\\x1b[2J\t3\n"
     assert "Erased 1 sentence " in run("forget", "霖軒")

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from shunshou.engine import Engine
-from shunshou.engine.layouts import TABLES
+from shunshou.engine.input.layouts import TABLES
 from shunshou.frontends.repl.guide import chart
 from shunshou.frontends.repl.pad import ACTIONS, SESSION_KEYS, SWITCHES, Pad
 from shunshou.frontends.repl.rows import CURSOR, width_of

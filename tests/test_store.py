@@ -16,10 +16,10 @@ from pathlib import Path
 import pytest
 from shunshou.dicts.codes import code_of
 from shunshou.engine import Engine, ProfileError
-from shunshou.profiles import link, phrasebook
-from shunshou.profiles.forgetting import FORGOTTEN, Marks, forget
-from shunshou.profiles.memory import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, Memory
+from shunshou.profiles.entry import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, UserEntry
+from shunshou.profiles.forgetting import Tombstones, forget
 from shunshou.profiles.profile import Profile
+from shunshou.profiles.storage import entry_cache, recovery
 from typist import correct
 
 NAME, NAME_READING = "霖軒", "ㄌㄧㄣˊ ㄒㄩㄢ"
@@ -44,7 +44,7 @@ def saved(path):
 @pytest.fixture
 def impatient(monkeypatch):
     for name in ("_AT_START", "_WHEN_TYPING", "_WHEN_ASKED"):
-        monkeypatch.setattr(link, name, 0.01)
+        monkeypatch.setattr(recovery, name, 0.01)
 
 
 def python(code, *arguments):
@@ -57,9 +57,9 @@ def python(code, *arguments):
 def use(profile, text="媽媽"):
     """Count one more use, as a commit does."""
     with profile.changing():
-        profile.note("profile", "clock", profile.clock + 1)
-        memory = profile.get(KEY, text) or Memory(KEY, text, LEARNED, {})
-        profile.put(memory.plus({ANYWHERE: (0.0, 1.0)}, 0))
+        profile.totals.set("clock", profile.clock + 1)
+        entry = profile.get(KEY, text) or UserEntry(KEY, text, LEARNED, {})
+        profile.put(entry.plus({ANYWHERE: (0.0, 1.0)}, 0))
 
 
 def uses(path, text="媽媽"):
@@ -118,7 +118,7 @@ sys.stdin.read()
 profile = Profile(sys.argv[1])
 for _ in range(100):
     with profile.changing():
-        profile.note("profile", "clock", profile.clock + 1)
+        profile.totals.set("clock", profile.clock + 1)
 profile.close()
 print(profile.warning)
 """
@@ -175,21 +175,21 @@ def test_one_that_slept_past_the_log_catches_up(path):
 def test_a_topic_is_read_again_only_if_it_changed(path):
     one, other = Profile(path), Profile(path)
     with one.changing():
-        one.note("sentence", "早安", 1)
+        one.sentences.set("早安", 1)
     other.refresh()
-    sentences, revision = other.notes("sentence"), other.revision("sentence")
+    sentences, revision = other.sentences.all(), other.sentences.revision
     use(one)
     other.refresh()
-    assert other.notes("sentence") is sentences
-    assert other.revision("sentence") == revision
+    assert other.sentences.all() is sentences
+    assert other.sentences.revision == revision
     with one.changing():
-        one.note("sentence", "早安", None)
-        one.note("sentence", "晚安", 2)
-        one.note("sentence", "\ud800", 2)
+        one.sentences.set("早安", None)
+        one.sentences.set("晚安", 2)
+        one.sentences.set("\ud800", 2)
     other.refresh()
-    assert other.revision("sentence") > revision
-    assert other.notes("sentence") == {"晚安": 2}
-    assert (other.noted("sentence", "晚安"), one.warning) == (2, None)
+    assert other.sentences.revision > revision
+    assert other.sentences.all() == {"晚安": 2}
+    assert (other.sentences.get("晚安"), one.warning) == (2, None)
 
 
 @pytest.mark.parametrize("how", ["IMMEDIATE", "EXCLUSIVE"])
@@ -247,8 +247,8 @@ for name in ("me.sqlite3", "new.sqlite3"):
     profile = Profile(sys.argv[1] + "/" + name)
     warned = bool(profile.warning)
     with profile.changing():
-        profile.note("profile", "clock", 7)
-    print(warned, len(profile.memories()), profile.clock)
+        profile.totals.set("clock", 7)
+    print(warned, len(profile.entries()), profile.clock)
 """
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(shutil.copy(saved, folder), 0o644)
@@ -364,14 +364,14 @@ def test_a_forgotten_phrase_leaves_no_bytes(path):
         correct(engine, NAME_READING, NAME)
         correct(other, f"ㄨㄛˇ ㄓㄠˇ {NAME_READING} ㄔ ㄈㄢˋ", f"我找{NAME}吃飯")
         with engine.profile.changing():
-            engine.profile.note("sentence", f"我找{NAME}吃飯。", 2)
-            engine.profile.note("sentence", "我想吃飯。", 2)
+            engine.profile.sentences.set(f"我找{NAME}吃飯。", 2)
+            engine.profile.sentences.set("我想吃飯。", 2)
         assert NAME.encode() in all_bytes(path)
         engine.forget(NAME)
         remains = all_bytes(path)
         assert not [trace for trace in (*NAME, code_of(tuple(NAME_READING.split()))) if trace.encode() in remains]
         assert other.convert(NAME_READING) != NAME
-        assert other.profile.notes("sentence") == {"我想吃飯。": 2}
+        assert other.profile.sentences.all() == {"我想吃飯。": 2}
         assert other.profile.named("吃飯")
 
 
@@ -393,9 +393,11 @@ def test_forgetting_spares_unrelated_learning():
         "走": [ANYWHERE, ("我們", ""), ("他", "")],
     }
     with profile.changing():
-        profile.put_all([Memory(KEY, text, LEARNED, dict.fromkeys(found, strong)) for text, found in contexts.items()])
+        profile.put_all(
+            [UserEntry(KEY, text, LEARNED, dict.fromkeys(found, strong)) for text, found in contexts.items()]
+        )
     forget(profile, "我們", [KEY])
-    assert {memory.text: list(memory.evidence) for memory in profile.memories()} == {
+    assert {entry.text: list(entry.evidence) for entry in profile.entries()} == {
         "我": [ANYWHERE, ("", "想"), ("給", "")],
         "我們": [],
         "我們家": [ANYWHERE],
@@ -413,19 +415,19 @@ def test_a_store_that_was_replaced_by_a_strangers_file_is_left_alone(saved):
 
 
 def test_growth_is_bounded_and_spares_what_matters(path, monkeypatch):
-    monkeypatch.setattr(phrasebook, "MAX_LEARNED", 50)
+    monkeypatch.setattr(entry_cache, "MAX_LEARNED", 50)
     profile = Profile(path)
     keys = [code_of((a, b, "ㄇㄚ")) for a in "ㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄞ" for b in "ㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄞ"]
     with profile.changing():
-        profile.put(Memory(KEY, "存", SAVED, {}))
-        profile.put(Memory(KEY, "常", LEARNED, {ANYWHERE: Evidence(1.0, 9.0, 0)}))
+        profile.put(UserEntry(KEY, "存", SAVED, {}))
+        profile.put(UserEntry(KEY, "常", LEARNED, {ANYWHERE: Evidence(1.0, 9.0, 0)}))
     for key in keys:
         with profile.changing():
-            profile.put(Memory(key, "偶", LEARNED, {ANYWHERE: Evidence(0.0, 1.0, 0)}))
+            profile.put(UserEntry(key, "偶", LEARNED, {ANYWHERE: Evidence(0.0, 1.0, 0)}))
     stored = Profile(path)
-    assert 45 <= len(stored.memories()) <= 56
-    assert {memory.text for memory in stored.find(KEY)} == {"存", "常"}
-    assert stored.memories() == profile.memories()
+    assert 45 <= len(stored.entries()) <= 56
+    assert {entry.text for entry in stored.find(KEY)} == {"存", "常"}
+    assert stored.entries() == profile.entries()
 
 
 def test_format_1_still_opens(path):
@@ -434,9 +436,9 @@ def test_format_1_still_opens(path):
     with Engine(path) as engine:
         assert engine.warning is None
         assert [engine.convert(NAME_READING), engine.convert(FARM_READING)] == [NAME, FARM]
-        assert {memory.state for memory in engine.profile.named("垃圾")} == {BLOCKED}
-        assert Marks(engine.profile.notes(FORGOTTEN)).bar("柚見茶")
-        assert engine.profile.notes("sentence") == {"感謝您的來信。": 2}
+        assert {entry.state for entry in engine.profile.named("垃圾")} == {BLOCKED}
+        assert Tombstones(engine.profile.forgotten.all()).bar("柚見茶")
+        assert engine.profile.sentences.all() == {"感謝您的來信。": 2}
 
 
 def test_only_creating_a_profile_imports_sqlite_utils(saved):

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from ...dicts.errors import ShunshouError
 from ...dicts.syllables import split_tone
-from ...engine.layouts import layout_named
-from ...engine.view import Candidate
+from ...engine import Candidate, layout_named
 from ..alignment import folded
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from ...engine.engine import Engine
-from ...engine.keymap import PICK_KEYS
-from ...engine.view import Candidate
+from ...engine import PICK_KEYS, Candidate, Engine
 from .driver import Driver
 
 

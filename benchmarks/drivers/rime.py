@@ -8,7 +8,7 @@ from ctypes import Structure, byref, c_char_p, c_int, c_size_t, c_void_p, sizeof
 from pathlib import Path
 from typing import Any
 
-from ...engine.view import Candidate
+from ...engine import Candidate
 from .driver import Driver, Pick, is_right
 from .native import find, load, missing
 

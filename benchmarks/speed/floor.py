@@ -12,7 +12,7 @@ from operator import call
 from statistics import fmean
 from typing import Any
 
-from ...engine.engine import Engine
+from ...engine import Engine
 from ...lm import scorer
 from ..clauses import Clause
 from .figures import Figure, single, timed

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from time import perf_counter_ns
 
-from ...engine.layouts import TABLES
-from ...engine.session import Session
+from ...engine import LAYOUTS, Session
 from ..clauses import Clause
 from ..drivers.driver import keys_for
 from ..typist import BUFFER
@@ -60,7 +59,7 @@ def modes(bench: Workbench) -> Iterator[Figure]:
 
 
 def layouts(bench: Workbench) -> Iterator[Figure]:
-    for layout in TABLES:
+    for layout in LAYOUTS:
         yield _keys(bench, f"key, {layout}", layout=layout)
 
 

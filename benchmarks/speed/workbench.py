@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from ...dicts.codes import reading_of
-from ...engine.engine import Engine
+from ...engine import Engine
 from ...lm.model import load_model
 from ..clauses import Clause
 
@@ -42,7 +42,7 @@ class Workbench:
         words, weights = _vocabulary()
         while syllables > 0:
             picked = self._random.choices(words, cum_weights=weights, k=self._random.randint(2, most_words))
-            reading = tuple([syllable for _, key in picked for syllable in reading_of(key)])
+            reading = tuple([syllable for _, code in picked for syllable in reading_of(code)])
             syllables -= len(reading)
             yield Clause(tuple([text for text, _ in picked]), reading)
 

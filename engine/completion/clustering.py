@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .judge import Matrix
+from .confidence import Matrix
 from .retrieval import Terms, Weighting
 
 _DIMENSIONS = 128  # a random projection of the TF-IDF vectors, which keeps their distances to about a tenth

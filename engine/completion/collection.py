@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .cues import Cues, cue_lengths, sound_lengths
-from .index import VOTE, Index
+from .fm_index import VOTE, Index
 
 _MAX_COUNT = 500  # so that the index's sums fit 32 bits
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from ...dicts.lexicon import Lexicon
 from ...dicts.records import NamedTuple
 from ...profiles.profile import Profile
-from .follower import Follower
+from .indexer import Indexer
 from .sentences import open_sentence
-from .shelf import Shelf
 from .store import Learned, add_document
 
 
@@ -20,22 +19,19 @@ class Completion(NamedTuple):
 
 class Completer:
     def __init__(self, profile: Profile, lexicon: Lexicon) -> None:
-        self._profile, self._lexicon = profile, lexicon
-        self._shelf = Shelf(profile, lexicon)
+        self._profile = profile
+        self.indexer = Indexer(profile, lexicon)
 
     def complete(self, text: str) -> list[Completion]:
         """How the last sentence of a text may go on: the best proposal first, then longer and less sure ones."""
         fragment = open_sentence(text)
-        if not fragment or self._shelf.is_empty():
+        if not fragment or self.indexer.is_empty():
             return []
         from .predictor import predict
 
-        return [Completion(*found) for found in predict(self._shelf.indexes(), fragment)]
+        return [Completion(*found) for found in predict(self.indexer.indexes(), fragment)]
 
     def learn_document(self, text: str) -> Learned:
         learned = add_document(self._profile, text)
-        self._shelf.learned()
+        self.indexer.learned()
         return learned
-
-    def follow(self) -> Follower:
-        return Follower(self._profile, self._shelf, self._lexicon)

@@ -11,7 +11,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from .index import EDGE, VOTE, Index, Ints
+from .fm_index import EDGE, VOTE, Index, Ints
 from .sentences import ENDS
 
 LONGEST = 6  # characters in a cue

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from .collection import Collection
-from .index import DEPTH, EDGE, Ints
-from .judge import chances, evidence
+from .confidence import chances, evidence
+from .fm_index import DEPTH, EDGE, Ints
 from .sentences import shared_start
 
 LONGEST = 40  # characters in one proposal

@@ -8,8 +8,7 @@ from collections.abc import Iterable
 
 from ...dicts.errors import ShunshouError
 from ...dicts.records import NamedTuple
-from ...profiles.forgetting import FORGOTTEN, SENTENCES, Marks
-from ...profiles.memory import SALT
+from ...profiles.forgetting import Tombstones
 from ...profiles.profile import Profile
 from .sentences import LONGEST, SHORTEST, holds_identifier, is_plain, passages_of, sentences_of
 
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 MAX_SENTENCES = 200_000
 MAX_CHARACTERS = 10_000_000
 MAX_SEEN = 20_000
-SEEN, _SALT = SALT  # the topic of what was typed once: the name is a salted hash, the value the profile's clock
+_SALT = "salt"  # the one name among the seen sentences that is no hash; its value is text
 
 
 class Learned(NamedTuple):
@@ -31,7 +30,7 @@ class Learned(NamedTuple):
 def counts_in(profile: Profile) -> dict[str, int]:
     """The stored sentences and how often each was written."""
     with profile.lock:
-        stored = dict(profile.notes(SENTENCES))
+        stored = dict(profile.sentences.all())
     return usable(stored)
 
 
@@ -49,11 +48,11 @@ def add_document(profile: Profile, text: str) -> Learned:
             private.update(sentences)
     allowed = _unforgotten(profile, [sentence for sentence in found if sentence not in private])
     with profile.changing(wait=True):
-        stored = profile.notes(SENTENCES)
+        stored = profile.sentences.all()
         for sentence in allowed:
             for at in range(0, len(sentence), LONGEST):
                 part = sentence[at : at + LONGEST]
-                profile.note(SENTENCES, part, stored.get(part, 0) + found[sentence])
+                profile.sentences.set(part, stored.get(part, 0) + found[sentence])
         _keep_within_limits(profile)
     kept = sum([found[sentence] for sentence in allowed])
     return Learned(kept, found.total() - kept)
@@ -63,68 +62,74 @@ def add_typed(profile: Profile, sentence: str) -> None:
     """The first time leaves only a hash. Call inside a transaction."""
     if not _unforgotten(profile, [sentence]):
         return
-    if count := profile.noted(SENTENCES, sentence):
-        profile.note(SENTENCES, sentence, count + 1)
-    elif profile.noted(SEEN, mark := _mark(profile, sentence)) is not None:
-        profile.note(SEEN, mark, None)
-        profile.note(SENTENCES, sentence, 2)
+    if count := profile.sentences.get(sentence):
+        profile.sentences.set(sentence, count + 1)
+    elif profile.seen.get(mark := _mark(profile, sentence)) is not None:
+        profile.seen.set(mark, None)
+        profile.sentences.set(sentence, 2)
         _keep_within_limits(profile)
     else:
-        profile.note(SEEN, mark, profile.clock)
-        seen = profile.notes(SEEN)
+        profile.seen.set(mark, profile.clock)
+        seen = profile.seen.all()
         if len(seen) > MAX_SEEN:
             for old in sorted(seen.keys() - {_SALT}, key=seen.__getitem__)[: MAX_SEEN // 10]:
-                profile.note(SEEN, old, None)
+                profile.seen.set(old, None)
 
 
 def take_back_typed(profile: Profile, sentence: str, was_stored: bool) -> None:
     """Undo `add_typed`, before which the sentence was stored or not. Call inside a transaction."""
-    count = profile.noted(SENTENCES, sentence)
+    count = profile.sentences.get(sentence)
     if count and was_stored:
-        profile.note(SENTENCES, sentence, count - 1 or None)
+        profile.sentences.set(sentence, count - 1 or None)
     elif count:
-        profile.note(SENTENCES, sentence, None)
-        profile.note(SEEN, _mark(profile, sentence), profile.clock)
+        profile.sentences.set(sentence, None)
+        profile.seen.set(_mark(profile, sentence), profile.clock)
     else:
-        profile.note(SEEN, _mark(profile, sentence), None)
+        profile.seen.set(_mark(profile, sentence), None)
 
 
 def remove(profile: Profile, sentence: str) -> None:
     """Erase one sentence. Unlike a forgotten phrase, it can be learned again."""
     with profile.changing(wait=True):
-        if not profile.noted(SENTENCES, sentence):
+        if not profile.sentences.get(sentence):
             raise ShunshouError(f"no such sentence is stored: {sentence[:40]!r}")
-        profile.note(SENTENCES, sentence, None, scrub=True)
+        profile.sentences.set(sentence, None)
+        profile.scrub()
 
 
 def remove_all(profile: Profile) -> None:
     with profile.changing(wait=True):
-        for topic in (SENTENCES, SEEN):
-            for name in list(profile.notes(topic)):
-                profile.note(topic, name, None, scrub=True)
+        profile.sentences.clear()
+        profile.seen.clear()
+        profile.scrub()
 
 
 def _unforgotten(profile: Profile, sentences: Iterable[str]) -> list[str]:
-    marks = Marks(profile.notes(FORGOTTEN))
+    marks = Tombstones(profile.forgotten.all())
     return [sentence for sentence in sentences if not marks.found_in([sentence])]
 
 
 def _mark(profile: Profile, sentence: str) -> str:
     import hashlib
 
-    salt = profile.noted(SEEN, _SALT)
+    salt: Any = profile.seen.get(_SALT)
     if salt is None:
-        profile.note(SEEN, _SALT, salt := os.urandom(16).hex())
+        salt = _new_salt()
+        profile.seen.set(_SALT, salt)
     return hashlib.sha256(f"{salt}{sentence}".encode()).hexdigest()[:12]
+
+
+def _new_salt() -> Any:
+    return os.urandom(16).hex()
 
 
 def _keep_within_limits(profile: Profile) -> None:
     """Past a limit, the least repeated go until a tenth is free."""
-    stored = profile.notes(SENTENCES)
+    stored = profile.sentences.all()
     characters = sum(map(len, stored))
     if len(stored) > MAX_SENTENCES or characters > MAX_CHARACTERS:
         for sentence in sorted(stored, key=stored.__getitem__):
             if len(stored) <= MAX_SENTENCES * 0.9 and characters <= MAX_CHARACTERS * 0.9:
                 break
-            profile.note(SENTENCES, sentence, None)
+            profile.sentences.set(sentence, None)
             characters -= len(sentence)

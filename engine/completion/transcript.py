@@ -7,7 +7,6 @@ and is taken back when the next one turns out to continue it, or when Backspace 
 from __future__ import annotations
 
 from ...dicts.han import is_han
-from ...profiles.forgetting import SENTENCES
 from ...profiles.profile import Profile
 from .sentences import ENDS, LONGEST, may_keep_typed, sentences_of
 from .store import add_typed, take_back_typed
@@ -33,7 +32,7 @@ class Transcript:
             self._take_back([place for place in self._counted if place not in places])
             for place in places:
                 if place not in self._counted and may_keep_typed(place[1]):
-                    self._counted[place] = bool(self._profile.noted(SENTENCES, place[1]))
+                    self._counted[place] = bool(self._profile.sentences.get(place[1]))
                     add_typed(self._profile, place[1])
 
     def erase(self) -> None:

@@ -12,16 +12,14 @@ from typing import Any, TypeVar
 
 import click
 
-from ...engine import Engine, Options
-from ...engine.layouts import TABLES
-from ...engine.options import checked_options
+from ...engine import LAYOUTS, Engine, Options
 from ..settings import default_profile, read_settings
 from ..terminal import safe as safe
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _HELP = {
-    "layout": f"The keyboard layout: {', '.join(TABLES)}.",
+    "layout": f"The keyboard layout: {', '.join(LAYOUTS)}.",
     "toneless": "Tones are optional, and initials alone find words.",
     "fuzzy": "Forgive confused sounds, wrong tones and slips.",
     "mixed": "Keys that make no good Zhuyin stay Latin.",
@@ -75,7 +73,7 @@ def settings() -> dict[str, Any]:
 def session_options() -> dict[str, Any]:
     """The arguments for `Engine.session`."""
     options = {name: value for name, value in settings().items() if name in Options._fields}
-    checked_options(options)
+    Options.checked(options)
     return options
 
 

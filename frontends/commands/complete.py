@@ -13,7 +13,6 @@ import click
 from ...dicts.errors import FileError, ShunshouError
 from ...dicts.textfiles import MAX_DOCUMENT_MB, read_text
 from ...engine import Engine
-from ...engine.completion import store
 from ...engine.completion.retrieval import Retriever, by_terms
 from ...engine.completion.sentences import open_sentence
 from ..lines import blocks_of
@@ -92,7 +91,7 @@ def command(
 
 def _engine_with_sentences() -> Engine:
     engine = open_engine(read_only=True)
-    if not store.counts_in(engine.profile):
+    if not engine.sentences():
         report("no sentences are stored yet; teach some with: shunshou profile learn FILE")
     return engine
 
@@ -102,7 +101,7 @@ def _completer(engine: Engine, method: str, least: float) -> Callable[[str], lis
         return lambda text: list(engine.complete(text))
     from ...engine.completion.clustering import characteristic
 
-    collection = by_terms(store.counts_in(engine.profile), engine.segment)
+    collection = by_terms(engine.sentences(), engine.segment)
     retriever = Retriever(characteristic(collection) if method == "clustering" else collection)
 
     def complete(text: str) -> list[tuple[str, float]]:
@@ -115,15 +114,15 @@ def _completer(engine: Engine, method: str, least: float) -> Callable[[str], lis
 def _list_clusters(engine: Engine, most: int) -> None:
     from ...engine.completion.clustering import clusters
 
-    for cluster in clusters(by_terms(store.counts_in(engine.profile), engine.segment))[:most]:
+    for cluster in clusters(by_terms(engine.sentences(), engine.segment))[:most]:
         click.echo(f"{cluster.size}\t{safe(''.join(cluster.sentence))}")
 
 
 def _forget(engine: Engine, sentence: str | None) -> None:
     if sentence is None:
-        store.remove_all(engine.profile)
+        engine.forget_sentences()
     else:
-        store.remove(engine.profile, sentence)
+        engine.forget_sentence(sentence)
     if engine.warning:
         raise ShunshouError(f"not erased: {engine.warning}")
     click.echo("Erased every sentence." if sentence is None else "Erased the sentence.")

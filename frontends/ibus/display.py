@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ...engine import View
-from ...engine.keymap import PICK_KEYS
+from ...engine import PICK_KEYS, View
 from . import wire
 from .wire import Signal
 

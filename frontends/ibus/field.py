@@ -6,9 +6,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
-from ...engine import Engine, View
-from ...engine.desk import CONTEXT
-from ...engine.keymap import CTRL_PUNCTUATION, PICK_KEYS
+from ...engine import CONTEXT_LENGTH as CONTEXT
+from ...engine import CTRL_PUNCTUATION, PICK_KEYS, Engine, View
 from ..sessions import successor
 from . import display, keys, wire
 from .wire import Signal, Variant

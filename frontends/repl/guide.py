@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ...engine.layouts import KEY_ROWS, layout_named
+from ...engine import KEY_ROWS, layout_named
 from .rows import Row, flowed, width_of, wrapped
 
 _HINTS = {

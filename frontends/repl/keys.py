@@ -9,7 +9,7 @@ from itertools import islice
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from ...engine.keymap import CTRL_PUNCTUATION
+from ...engine import CTRL_PUNCTUATION
 from .pad import ACTIONS, SESSION_KEYS, SWITCHES
 
 # By prompt_toolkit's names.

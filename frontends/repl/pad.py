@@ -5,9 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ...dicts.han import is_han
-from ...engine import Engine, View
-from ...engine.keymap import CTRL_PUNCTUATION
-from ...engine.layouts import TABLES
+from ...engine import CTRL_PUNCTUATION, LAYOUTS, Engine, View
 from ..sessions import successor
 
 MAX_RECONVERTED = 20  # characters
@@ -81,7 +79,7 @@ class Pad:
     # Actions, which ACTIONS names.
 
     def next_layout(self) -> None:
-        names = list(TABLES)
+        names = list(LAYOUTS)
         self._switch("layout", names[(names.index(self.session.options.layout) + 1) % len(names)])
 
     def reconvert(self) -> None:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from prompt_toolkit.styles import Style
 
-from ...engine import View
-from ...engine.keymap import PICK_KEYS
+from ...engine import PICK_KEYS, View
 from ..terminal import safe
 from .guide import chart, help_page, hints
 from .pad import SWITCHES, Pad

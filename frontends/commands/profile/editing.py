@@ -4,11 +4,7 @@ from __future__ import annotations
 
 import click
 
-from ....dicts.codes import reading_of
 from ....dicts.errors import ShunshouError
-from ....profiles import forgetting
-from ....profiles.forgetting import SENTENCES
-from ....profiles.memory import SAVED
 from ..common import engine_flags, safe
 from .shared import check_saved, counted, quoted, required_path, say, writable_engine
 
@@ -22,7 +18,9 @@ def add(text: str, reading: tuple[str, ...]) -> None:
     engine = writable_engine()
     engine.add_phrase(text, " ".join(reading))
     check_saved(engine)
-    readings = [" ".join(reading_of(memory.code)) for memory in engine.profile.named(text) if memory.state == SAVED]
+    readings = [
+        " ".join(found.reading) for found in engine.phrases(text) if (found.text, found.state) == (text, "saved")
+    ]
     say(f"Saved {text}: {', '.join(readings)}")
 
 
@@ -32,19 +30,18 @@ def add(text: str, reading: tuple[str, ...]) -> None:
 def forget(texts: tuple[str, ...]) -> None:
     """Erase phrases and the sentences that hold them. A built-in word is blocked too."""
     engine = writable_engine()
-    profile = engine.profile
     for text in texts:
-        known, sentences = profile.named(text), len(profile.notes(SENTENCES))
+        known, sentences = any(found.text == text for found in engine.phrases(text)), len(engine.sentences())
         engine.forget(text)
         check_saved(engine)
-        gone = sentences - len(profile.notes(SENTENCES))
+        gone, left = sentences - len(engine.sentences()), {found.text for found in engine.phrases(text)}
         say(f"Forgot {text}{'' if known else ' (it was not a phrase in the profile)'}.")
         if gone:
             say(f"Erased {counted(gone, 'sentence')} that held it.")
-        if profile.named(text):
+        if text in left:
             say(f"It is built in, so it is blocked. To undo that: shunshou profile unblock {quoted(text)}")
-        elif longer := sorted({m.text for m in profile.memories(text) if text in m.text}):
-            say(f"It remains inside phrases that you saved or blocked: {', '.join(longer)}")
+        elif left:
+            say(f"It remains inside phrases that you saved or blocked: {', '.join(sorted(left))}")
 
 
 @click.command()
@@ -67,6 +64,6 @@ def clear(yes: bool) -> None:
     engine = writable_engine()
     if not yes and not click.confirm(f"Erase all that was learned, saved and blocked in {safe(required_path())}?"):
         raise ShunshouError("nothing was erased")
-    forgetting.clear(engine.profile)
+    engine.clear()
     check_saved(engine)
     say("The profile is empty.")

@@ -4,13 +4,9 @@ from __future__ import annotations
 
 import click
 
-from ....dicts.codes import code_of, reading_of
-from ....engine.dictionary import Dictionary
-from ....engine.explanation import Ranked, is_reading, ranking, readings_asked
-from ....lm.model import load_model
-from ....profiles.memory import BLOCKED, EDGE
-from ....profiles.profile import Profile
-from ..common import engine_flags, open_engine, settings
+from ....dicts.syllables import is_zhuyin
+from ....engine import Explanation, Homophone, Reason
+from ..common import engine_flags, open_engine
 from .shared import counted, quoted, say
 
 _RIVALS, _CONTEXTS = 5, 4  # that are shown
@@ -21,50 +17,51 @@ _RIVALS, _CONTEXTS = 5, 4  # that are shown
 @engine_flags
 def why(words: tuple[str, ...]) -> None:
     """Show why a word ranks first among its homophones, and how to undo that."""
-    query, engine = " ".join(words), open_engine(read_only=True)
-    model = load_model(settings().get("model"))
-    dictionary, plain = Dictionary(model, engine.profile), Dictionary(model, Profile())
-    for reading in readings_asked(dictionary, query):
-        ranked = ranking(dictionary, plain, reading)
-        first = engine.convert(" ".join(reading))
-        say(f"{' '.join(reading)} by itself gives {first}.")
-        if ranked:
+    query = " ".join(words)
+    for explanation in open_engine(read_only=True).explain(query):
+        say(f"{' '.join(explanation.reading)} by itself gives {explanation.text}.")
+        if explanation.homophones:
             say("  total  model  profile  (log10; in a sentence the neighbours count too)")
-        for place, row in enumerate(ranked):
-            if place < _RIVALS or row.memory or row.text == query:
-                say(*_explained(row, engine.profile.clock))
-        say(*_advice(ranked, first, query, code_of(reading)))
+        for place, word in enumerate(explanation.homophones):
+            if place < _RIVALS or word.state or word.text == query:
+                say(*_rows(word))
+        say(*_advice(explanation, query))
 
 
-def _explained(row: Ranked, clock: int) -> list[str]:
-    memory = row.memory
-    if memory and memory.state == BLOCKED:
-        return [f"{'-':>7}{row.model:7.2f}{'-':>9}  {row.text}  blocked"]
-    lines = [f"{row.model + row.profile:7.2f}{row.model:7.2f}{row.profile:+9.2f}  {row.text}"]
-    if memory:
-        lines[0] += f"  {memory.state}"
-        faded = [(found.faded(clock), context) for context, found in memory.evidence.items()]
-        for (weight, uses, _), (left, right) in sorted(faded, reverse=True)[:_CONTEXTS]:
-            sides = ["at the start" if left == EDGE else f"after {left}"] * bool(left)
-            sides += ["at the end" if right == EDGE else f"before {right}"] * bool(right)
-            facts = [f"corrections {weight:+.2f}"] * bool(weight) + [counted(round(uses), "use")] * (uses >= 0.5)
-            lines += [f"{'':27}{' and '.join(sides) or 'anywhere'}: {', '.join(facts)}"] * bool(facts)
-    return lines
+def _rows(word: Homophone) -> list[str]:
+    if word.state == "blocked":
+        return [f"{'-':>7}{word.model:7.2f}{'-':>9}  {word.text}  blocked"]
+    scores = f"{word.model + word.profile:7.2f}{word.model:7.2f}{word.profile:+9.2f}"
+    reasons = [f"{'':27}{_place(reason)}: {facts}" for reason in word.reasons[:_CONTEXTS] if (facts := _facts(reason))]
+    return [f"{scores}  {word.text}  {word.state}".rstrip(), *reasons]
 
 
-def _advice(ranked: list[Ranked], first: str, query: str, key: str) -> list[str]:
-    leader = next((row for row in ranked if row.text == first), None)
-    word = quoted(first)
+def _place(reason: Reason) -> str:
+    sides = [(reason.after, "after", "at the start"), (reason.before, "before", "at the end")]
+    return (
+        " and ".join(f"{side} {word}" if word else edge for word, side, edge in sides if word is not None) or "anywhere"
+    )
+
+
+def _facts(reason: Reason) -> str:
+    corrections = f"corrections {reason.weight:+.2f}" if reason.weight else ""
+    uses = counted(round(reason.uses), "use") if reason.uses >= 0.5 else ""
+    return ", ".join(filter(None, [corrections, uses]))
+
+
+def _advice(explanation: Explanation, query: str) -> list[str]:
+    reading, first, homophones = explanation
+    leader = next((word for word in homophones if word.text == first), None)
     if leader is None:
         advice = [f"{first} is put together from shorter words; ask why of each."]
-    elif leader.memory and leader.profile > 0 and leader.model < max(row.model for row in ranked):
-        advice = [f"Your profile puts {first} first. To undo that: shunshou profile forget {word}"]
-        advice += [f"(If that blocks it as a built-in word, go on with: shunshou profile unblock {word})"]
+    elif leader.state and leader.profile > 0 and leader.model < max(word.model for word in homophones):
+        advice = [f"Your profile puts {first} first. To undo that: shunshou profile forget {quoted(first)}"]
+        advice += [f"(If that blocks it as a built-in word, go on with: shunshou profile unblock {quoted(first)})"]
     else:
-        advice = [f"To remove {first}: shunshou profile forget {word}"]
-    for row in ranked:
-        if row.memory and row.memory.state == BLOCKED:
-            advice.append(f"To offer {row.text} again: shunshou profile unblock {quoted(row.text)}")
-    if query != first and not is_reading(query):
-        advice.append(f"To put {query} first: shunshou profile add {quoted(query)} {' '.join(reading_of(key))}")
+        advice = [f"To remove {first}: shunshou profile forget {quoted(first)}"]
+    for word in homophones:
+        if word.state == "blocked":
+            advice.append(f"To offer {word.text} again: shunshou profile unblock {quoted(word.text)}")
+    if query != first and not is_zhuyin(query):
+        advice.append(f"To put {query} first: shunshou profile add {quoted(query)} {' '.join(reading)}")
     return advice

@@ -9,7 +9,7 @@ import click
 
 from ....dicts.errors import FileError, ShunshouError
 from ....dicts.textfiles import MAX_DOCUMENT_MB, files_under, read_text
-from ....profiles.exchange import EXPORT_FORMATS, is_profile_file
+from ....profiles.exchange.transfer import EXPORT_FORMATS, is_profile_file
 from ..common import engine_flags, open_engine, report
 from .shared import check_saved, counted, required_path, say, writable_engine
 

@@ -1,0 +1,250 @@
+"""The strokes being edited, kept composed: a key adds a column, and an edit composes again only what follows it.
+
+Positions here count strokes. `segments` maps them to the characters that the typist sees.
+"""
+
+from __future__ import annotations
+
+from ...dicts.codes import is_initial
+from ..input.decoder import UNREADABLE_COST, Decoder, Edge, Stroke, literal_stroke
+from .composer import best, compose
+from .dictionary import Dictionary
+from .nodes import HELD, Column, Hypothesis, Pin, Prefix, new_prefix, prefixes_ending
+from .segments import Segment, segments_of
+
+_NO_STROKE = literal_stroke("\n")
+PREFIX_LEAD = 0.3  # a prefix's score lacks its word's cost, so it is kept only this far ahead of the best hypothesis
+
+
+class Lattice:
+    def __init__(
+        self, dictionary: Dictionary, decoder: Decoder, context: Hypothesis, discounts: dict[str, float]
+    ) -> None:
+        """`context` is the hypothesis for the text that comes before."""
+        self.dictionary, self.decoder, self.discounts = dictionary, decoder, discounts
+        self.columns = [Column(_NO_STROKE)]  # column n is reached after n strokes
+        self.columns[0].hypotheses.append(context)
+        self.context = context
+        self.pinned = False
+        self._path: list[Hypothesis] | None = None
+        self._cut: list[Hypothesis] | None = None  # the steps that `_segments` are of
+        self._segments: list[Segment] = []
+
+    def size(self) -> int:
+        return len(self.columns) - 1
+
+    def insert(self, at: int, stroke: Stroke) -> None:
+        """The keys after the new stroke never join up with it."""
+        column = Column(stroke)
+        if at == len(self.columns) - 1:
+            self.columns.append(column)
+            self._compose(at + 1)
+        else:
+            start = self.unpin(at, at + 1) if self.columns[at].pin is self.columns[at + 1].pin else at
+            self.columns[at + 1].starts_syllable = True
+            self.columns.insert(at + 1, column)
+            self.compose_from(start)
+
+    def delete(self, start: int, end: int) -> None:
+        changed = self.unpin(start, end)
+        if end < self.size():
+            self.columns[end + 1].starts_syllable = True
+        del self.columns[start + 1 : end + 1]
+        self.compose_from(changed)
+
+    def pin(self, start: int, pins: list[Pin]) -> None:
+        """Fix the text of consecutive segments. Earlier pins stay, but for those that these overlap."""
+        changed = self.unpin(start, start + sum([pin.span for pin in pins]))
+        for pin in pins:
+            for column in self.columns[start + 1 : start + pin.span + 1]:
+                column.pin = pin
+            start += pin.span
+        self.pinned = True
+        self.compose_from(changed)
+
+    def unpin(self, start: int, end: int) -> int:
+        """Drop the pins that touch some strokes. Returns the position to pass to `compose_from`."""
+        if self.pinned:
+            touched = [column.pin for column in self.columns[start + 1 : end + 1]]
+            for at, column in enumerate(self.columns):
+                if column.pin is not None and column.pin in touched:
+                    column.pin = None
+                    start = min(start, at - 1)
+        return start
+
+    def pins(self) -> list[Pin | None]:
+        return [column.pin for column in self.columns]
+
+    def repin(self, pins: list[Pin | None]) -> None:
+        """Go back to what `pins` returned."""
+        for column, pin in zip(self.columns, pins, strict=True):
+            column.pin = pin
+        self.pinned = any(pins)
+        self.compose_from(0)
+
+    def compose_from(self, start: int) -> None:
+        """Compose again all that follows a position."""
+        self._path = None
+        for end in range(start + 1, len(self.columns)):
+            self._compose(end)
+
+    def best_path(self) -> list[Hypothesis]:
+        """The best sentence, as the hypothesis that ends at each of its words."""
+        if self._path is None:
+            self._path = self.path_to(len(self.columns) - 1)
+        return self._path
+
+    def path_to(self, end: int) -> list[Hypothesis]:
+        steps: list[Hypothesis] = []
+        column = self.columns[end]
+        hypotheses = column.hypotheses
+        step = best(self.dictionary.scorer, hypotheses) if hypotheses else None
+        while step is not None and step is not self.context:
+            steps.append(step)
+            step = step.back
+        steps.reverse()
+        return steps
+
+    def text(self) -> str:
+        return "".join([step.chunk.word.text for step in self.best_path()])
+
+    def segment_before(self, at: int) -> Segment | None:
+        for segment in self.segments():
+            if segment.start < at <= segment.end:
+                return segment
+        return None
+
+    def segment_after(self, at: int) -> Segment | None:
+        for segment in self.segments():
+            if segment.start >= at:
+                return segment
+        return None
+
+    def offset(self, at: int) -> int:
+        """A position in strokes as one in characters. Inside a segment, it is that segment's end."""
+        segment = self.segment_after(at)
+        return segment.offset if segment is not None else len(self.text())
+
+    def unreadable(self, words: int | None = None) -> str:
+        """The first key, as it is shown, that belongs to no syllable. It looks in all words, or only in the first."""
+        for step in self.best_path()[:words]:
+            if step.prefix.cost == UNREADABLE_COST:
+                return step.chunk.word.text
+        return ""
+
+    def segments(self) -> list[Segment]:
+        steps = self.best_path()
+        if self._cut is not steps:
+            self._cut, self._segments = steps, segments_of(steps)
+        return self._segments
+
+    def split(self, count: int) -> Lattice:
+        """Take the first `count` words off, as they stand, into a lattice of their own."""
+        steps = self.best_path()
+        size = sum([step.prefix.span for step in steps[:count]])
+        head = self.up_to(size)
+        head.pinned, head._path = any(head.pins()), steps[:count]
+        self.context = steps[count - 1]
+        self.columns[: size + 1] = [Column(_NO_STROKE)]
+        self.columns[0].hypotheses.append(self.context)
+        self.context.back = None  # or all text ever typed would stay reachable
+        self.pinned, self._path = any(self.pins()), None
+        for end in range(1, self._last_to_bypass_context() + 1):
+            self._compose(end)
+        return head
+
+    def up_to(self, size: int) -> Lattice:
+        """The first strokes, to be read only: it shares their columns."""
+        head = Lattice(self.dictionary, self.decoder, self.context, self.discounts)
+        head.columns, head.pinned = self.columns[: size + 1], self.pinned
+        return head
+
+    def unpinned(self, context: Hypothesis) -> Lattice:
+        """The same strokes after a context, composed afresh without the pins."""
+        fresh = self._copy(self.size(), context)
+        fresh.compose_from(0)
+        return fresh
+
+    def start_of(self, length: int) -> Lattice:
+        """The first characters, held to their text and composed afresh."""
+        pins: list[Pin] = []
+        for segment in self.segments():
+            if segment.offset + len(segment.text) <= length:
+                pins.append(self.columns[segment.end].pin or Pin(segment.text, segment.end - segment.start, HELD))
+        fresh = self._copy(sum([pin.span for pin in pins]), self.context)
+        fresh.pin(0, pins)
+        return fresh
+
+    def corrected(self) -> bool:
+        """Whether the typist picked any of the text."""
+        return self.pinned and any([pin is not None and pin.picked != HELD for pin in self.pins()])
+
+    def _last_to_bypass_context(self) -> int:
+        """The last column with a hypothesis or a prefix that does not start from the context. Later ones can stay."""
+        last, following = 0, {self.context}
+        for end in range(1, len(self.columns)):
+            column = self.columns[end]
+            for hypothesis in column.hypotheses:
+                if hypothesis.back in following:
+                    following.add(hypothesis)
+                else:
+                    last = end
+            for prefix in column.prefixes:
+                if prefix.span > end:
+                    last = end
+        return last
+
+    def _copy(self, size: int, context: Hypothesis) -> Lattice:
+        copy = Lattice(self.dictionary, self.decoder, context, self.discounts)
+        for column in self.columns[1 : size + 1]:
+            copy.columns.append(Column(column.stroke))
+            copy.columns[-1].starts_syllable = column.starts_syllable
+        return copy
+
+    def _compose(self, end: int) -> None:
+        columns = self.columns
+        column = columns[end]
+        edges = column.stroke.edges
+        if edges is None:
+            edges = self.decoder.edges(self._keys_ending(end))
+        column.prefixes = prefixes_ending(self.dictionary, columns, end, edges, self.discounts)
+        column.hypotheses = compose(self.dictionary, columns, end, self.pinned)
+        self._path = None
+        if not column.hypotheses and column.pin is None:  # its last word has been blocked since it was typed
+            shown = self.decoder.layout.show(column.stroke.keys)
+            cost = UNREADABLE_COST if column.stroke.edges is None else 0.0
+            column.prefixes.append(new_prefix(None, Edge(1, "", text=shown), self.dictionary.literal(shown), cost))
+            column.hypotheses = compose(self.dictionary, columns, end, self.pinned)
+        if column.stroke.edges is None and column.pin is None and column.hypotheses:
+            column.prefixes = self._promising(end)
+
+    def _promising(self, end: int) -> list[Prefix]:
+        """A column's prefixes, less those too far behind to matter. Each would cost a look-up for every later edge."""
+        column = self.columns[end]
+        floor = column.hypotheses[0].score + PREFIX_LEAD
+        prefixes: list[Prefix] = []
+        for prefix in column.prefixes:
+            origin = self.columns[end - prefix.span]
+            if not prefix.edge.code:
+                prefixes.append(prefix)
+            elif origin.hypotheses:
+                hypothesis = origin.hypotheses[0]
+                if hypothesis.score + (0.0 if _is_initials(prefix) else prefix.cost) > floor:
+                    prefixes.append(prefix)
+        return prefixes
+
+    def _keys_ending(self, end: int) -> str:
+        keys = ""
+        while len(keys) < self.decoder.longest:
+            column = self.columns[end - len(keys)]
+            if column.stroke.edges is not None:
+                break
+            keys = column.stroke.keys + keys
+            if column.starts_syllable:
+                break
+        return keys
+
+
+def _is_initials(prefix: Prefix) -> bool:
+    """Initials alone are a way of typing, so ㄅㄧ must stay open for 不要緊 though it reads better as 比."""
+    return is_initial(prefix.edge.code) and (prefix.parent is None or _is_initials(prefix.parent))

@@ -1,0 +1,30 @@
+cimport cython
+
+from .layouts cimport Layout
+
+
+@cython.final
+cdef class Edge:
+    cdef readonly Py_ssize_t span
+    cdef readonly int head
+    cdef readonly str code, typo, text
+    cdef readonly double cost
+    cdef public bint inside_word
+
+
+@cython.final
+cdef class Stroke:
+    cdef readonly str keys
+    cdef readonly list edges
+    cdef readonly bint starts_syllable
+
+
+@cython.final
+cdef class Decoder:
+    cdef readonly Layout layout
+    cdef readonly bint toneless, fuzzy, mixed, by_key
+    cdef readonly Py_ssize_t longest
+    cdef dict _syllables, _edges, _ending
+
+    cpdef Stroke syllable(self, str keys)
+    cpdef list edges(self, str keys)

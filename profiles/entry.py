@@ -1,0 +1,76 @@
+"""What a profile holds for one phrase under one reading, and how that fades."""
+
+from __future__ import annotations
+
+from ..dicts.errors import ShunshouError
+from ..dicts.records import NamedTuple
+from ..dicts.syllables import Reading
+
+LEARNED, SAVED, BLOCKED = "learned", "saved", "blocked"
+EDGE = "."  # the neighbour at the start or end of a clause
+HALF_LIFE = 300_000  # committed characters after which an unused entry counts half: months of typing
+NEW_WORD_WEIGHT = 1.0  # what a word that the lexicon lacks starts with, however it was learned
+MAX_CONTEXTS = 48  # of one phrase
+MAX_SYLLABLES = 32
+MAX_TEXT = 200  # characters: a shortcut's text may be longer than its reading
+
+
+def decay(age: float) -> float:
+    """The share of some evidence that is left after so many committed characters."""
+    return 0.5 ** (max(0, age) / HALF_LIFE)
+
+
+class Evidence(NamedTuple):
+    weight: float = 0.0  # from corrections, in log10: what it adds to the phrase's score
+    uses: float = 0.0  # commits, corrected or not
+    clock: int = 0  # the profile's count of committed characters when it last changed
+
+    def faded(self, clock: int) -> Evidence:
+        kept = decay(clock - self.clock)
+        return Evidence(self.weight * kept, self.uses * kept, clock)
+
+    def plus(self, weight: float, uses: float, clock: int) -> Evidence:
+        """Use keeps a correction fresh, so only the count of uses fades across it."""
+        faded = self.faded(clock)
+        return Evidence(round((self.weight if uses else faded.weight) + weight, 3), round(faded.uses + uses, 3), clock)
+
+
+Name = tuple[str, str]  # an entry's code and text, or a count's topic and name
+SALT = ("sentence seen", "salt")  # the one note whose value is text
+Context = tuple[str, str]  # the word before and the word after; "" is any word
+ANYWHERE: Context = ("", "")
+
+
+class UserEntry(NamedTuple):
+    code: str  # of its reading; see dicts.codes
+    text: str
+    state: str  # LEARNED, SAVED or BLOCKED
+    evidence: dict[Context, Evidence]  # never changed in place
+
+    def plus(self, additions: dict[Context, tuple[float, float]], clock: int) -> UserEntry:
+        """With more weight and uses in some contexts."""
+        evidence = dict(self.evidence)
+        for context, (weight, uses) in additions.items():
+            evidence[context] = evidence.get(context, Evidence()).plus(weight, uses, clock)
+        if len(evidence) > MAX_CONTEXTS:  # drop several, so that this is seldom needed
+            fresh = {context for context, (weight, _) in additions.items() if weight}
+            spare = sorted(evidence.keys() - fresh - {ANYWHERE}, key=lambda c: (_worth(evidence[c], clock), c))
+            for context in spare[: len(evidence) - MAX_CONTEXTS * 7 // 8]:
+                del evidence[context]
+        return UserEntry(self.code, self.text, self.state, evidence)
+
+    def worth(self, clock: int) -> float:
+        """How much would be lost with it."""
+        return sum(_worth(evidence, clock) for evidence in self.evidence.values())
+
+
+def check_phrase(text: str, reading: Reading) -> None:
+    if not text.strip() or not text.replace("\u3000", "").replace("\u200d", "").isprintable():
+        raise ShunshouError(f"a phrase must be printable text on one line, not {text[:40]!r}")
+    if len(text) > MAX_TEXT or len(reading) > MAX_SYLLABLES:
+        raise ShunshouError(f"a phrase may have at most {MAX_SYLLABLES} syllables and {MAX_TEXT} characters")
+
+
+def _worth(evidence: Evidence, clock: int) -> float:
+    faded = evidence.faded(clock)
+    return faded.uses + 10 * abs(faded.weight)

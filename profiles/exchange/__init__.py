@@ -1,0 +1,1 @@
+"""Import and export. `formats` reads and writes files, `transfer` makes entries of rows, and `merge` adds those."""

@@ -1,0 +1,1 @@
+"""Keeps a profile in its SQLite file. Only `Profile` calls this package."""
