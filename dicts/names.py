@@ -5,7 +5,7 @@ The lexicon's trie holds the likeliest parts under each code, as "@" PLACE CODE 
 
 from __future__ import annotations
 
-from .codes import ANY, part_of
+from .codes import is_partial, part_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Names:
         parts = self._parts.get(name)
         if parts is None:
             # Without its tone, nearly any run of syllables could be a name.
-            parts = self._parts[name] = [] if ANY in name else self._read(name)
+            parts = self._parts[name] = [] if is_partial(name) else self._read(name)
         return parts
 
     def _read(self, name: str) -> list[Scored]:

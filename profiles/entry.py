@@ -7,6 +7,7 @@ from ..dicts.records import NamedTuple
 from ..dicts.syllables import Reading
 
 LEARNED, SAVED, BLOCKED = "learned", "saved", "blocked"
+IMPORTED = "imported"  # from a list or another engine, which says less of the user's wish than saving by hand
 EDGE = "."  # the neighbour at the start or end of a clause
 HALF_LIFE = 300_000  # committed characters after which an unused entry counts half: months of typing
 NEW_WORD_WEIGHT = 1.0  # what a word that the lexicon lacks starts with, however it was learned

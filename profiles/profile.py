@@ -29,6 +29,8 @@ class Profile:
         self.sentences = self._topic("sentence")  # how often each was written
         self.seen = self._topic("sentence seen")  # the hash of each sentence that was typed once, and the clock then
         self.forgotten = self._topic("forgotten")  # see `forgetting.Tombstones`
+        self.shortcuts = self._topic("shortcut")
+        self.history = self._topic("history")  # characters and corrections, by week
         self.totals = self._topic("profile")
         self._entries = book = EntryCache(self._file, self.lock)
         # The cache's readers, without a call in between: codes and commits use them most.

@@ -7,10 +7,10 @@ from collections import Counter
 from ...dicts.codes import reading_of
 from ...dicts.records import NamedTuple
 from ...dicts.syllables import Reading, is_zhuyin, parse_reading
-from ...profiles.entry import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, UserEntry
+from ...profiles.entry import ANYWHERE, BLOCKED, IMPORTED, LEARNED, SAVED, Evidence, UserEntry
 from ...profiles.profile import Profile
 
-_STATES = (SAVED, LEARNED, BLOCKED)
+_STATES = (SAVED, IMPORTED, LEARNED, BLOCKED)
 
 
 class Phrase(NamedTuple):
@@ -18,7 +18,7 @@ class Phrase(NamedTuple):
 
     text: str
     reading: Reading
-    state: str  # "saved", "learned" or "blocked"
+    state: str  # "saved", "imported", "learned" or "blocked"
     uses: float  # older ones count for less
 
 
@@ -47,7 +47,12 @@ def stats(profile: Profile) -> Stats:
     states = Counter(state for state, _ in {(entry.state, entry.text) for entry in profile.entries()})
     forgotten = sum(map(bool, profile.forgotten.all().values()))
     return Stats(
-        states[SAVED], states[LEARNED], states[BLOCKED], forgotten, len(profile.sentences.all()), profile.clock
+        states[SAVED] + states[IMPORTED],
+        states[LEARNED],
+        states[BLOCKED],
+        forgotten,
+        len(profile.sentences.all()),
+        profile.clock,
     )
 
 
