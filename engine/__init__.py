@@ -1,6 +1,7 @@
 """Shunshou's public names. docs/architecture.md shows how the packages below fit together."""
 
 from ..dicts.errors import FileError, ModelError, OptionError, ProfileError, ReadingError, ShunshouError
+from ..profiles.exchange import EXPORT_FORMATS
 from .completion.completer import Completion
 from .editing.keymap import CTRL_PUNCTUATION, PICK_KEYS
 from .editing.session import Session
@@ -14,6 +15,7 @@ from .view import Candidate, Page, View
 __all__ = [
     "CONTEXT_LENGTH",
     "CTRL_PUNCTUATION",
+    "EXPORT_FORMATS",
     "KEY_ROWS",
     "LAYOUTS",
     "PICK_KEYS",

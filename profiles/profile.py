@@ -11,6 +11,7 @@ from _thread import RLock
 from .entry import UserEntry
 from .storage.counts import Counts
 from .storage.entry_cache import EntryCache
+from .storage.file import JOURNALS
 from .storage.recovery import Recovery
 
 TYPE_CHECKING = False
@@ -50,6 +51,10 @@ class Profile:
     def is_whole(self) -> bool:
         """Whether all of the file can be read, as far as is known."""
         return self._file.is_whole()
+
+    def owns(self, path: str | os.PathLike[str]) -> bool:
+        """Whether a path is the profile's file or its journal. Even reading one would drop SQLite's locks on it."""
+        return self.path is not None and os.path.realpath(path) in [self.path + end for end in ("", *JOURNALS)]
 
     def close(self) -> None:
         with self.lock:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -14,13 +13,12 @@ from ...dicts.variants import usual_readings
 from ..entry import ANYWHERE, BLOCKED, LEARNED, NEW_WORD_WEIGHT, SAVED, Evidence, UserEntry
 from ..profile import Profile
 from ..storage.entry_cache import MAX_LEARNED
-from ..storage.file import JOURNALS
+from . import EXPORT_FORMATS
 from .formats import lists, native
 from .formats.detection import read_dictionary
 from .formats.rows import Kind, Knowledge, Row, Sheet
 from .merge import merge
 
-EXPORT_FORMATS = ("shunshou", "mcbopomofo", "mcbopomofo-exclude", "libchewing")
 MAX_HOMOPHONES = 10_000  # in one file; storing each takes time in proportion to the others
 _USES = 3.0  # that a word counts for when another engine had learned it; a single character counts once
 _DEMOTED = -3.0
@@ -46,7 +44,7 @@ class Exported(NamedTuple):
 
 def import_file(profile: Profile, path: Path, knowledge: Knowledge) -> Imported:
     """Merge a file into the profile. It is read to its end first, so one that is refused changes nothing."""
-    if is_profile_file(profile, path):
+    if profile.owns(path):
         raise FileError(f"{path}: this is the profile itself")
     found = read_dictionary(path, knowledge)
     if isinstance(found, Sheet):
@@ -65,7 +63,7 @@ def export_file(profile: Profile, path: Path, format: str, knowledge: Knowledge)
     """Write the profile in one of EXPORT_FORMATS."""
     if format not in EXPORT_FORMATS:
         raise OptionError(f"no export format {format!r}; choose from {', '.join(EXPORT_FORMATS)}")
-    if is_profile_file(profile, path):
+    if profile.owns(path):
         raise FileError(f"{path}: this is the profile itself; export to another file")
     with profile.changing(wait=True):  # one moment's state
         entries = profile.entries()
@@ -86,11 +84,6 @@ def export_file(profile: Profile, path: Path, format: str, knowledge: Knowledge)
     write_private(path, filter(None, lines))
     skipped = [entry.text for entry, line in zip(entries, lines, strict=True) if line is None]
     return Exported(len(lines) - len(skipped), skipped)
-
-
-def is_profile_file(profile: Profile, path: Path) -> bool:
-    """Even reading one of these would drop SQLite's locks on it."""
-    return profile.path is not None and os.path.realpath(path) in [profile.path + end for end in ("", *JOURNALS)]
 
 
 def _merge(profile: Profile, path: Path, contents: native.Contents, knowledge: Knowledge) -> dict[str, str]:

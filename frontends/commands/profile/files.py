@@ -9,7 +9,7 @@ import click
 
 from ....dicts.errors import FileError, ShunshouError
 from ....dicts.textfiles import MAX_DOCUMENT_MB, files_under, read_text
-from ....profiles.exchange.transfer import EXPORT_FORMATS, is_profile_file
+from ....engine import EXPORT_FORMATS
 from ..common import engine_flags, open_engine, report
 from .shared import check_saved, counted, required_path, say, writable_engine
 
@@ -24,7 +24,7 @@ def learn(paths: tuple[Path, ...]) -> None:
     engine = writable_engine()
     batch: list[str] = []
     files = size = sentences = withheld = 0
-    found = [file for file in dict.fromkeys(files_under(paths)) if not is_profile_file(engine.profile, file)]
+    found = [file for file in dict.fromkeys(files_under(paths)) if not engine.profile.owns(file)]
     for number, file in enumerate(found, 1):
         try:
             batch.append(read_text(file, MAX_DOCUMENT_MB))
