@@ -12,6 +12,7 @@ def private_home(tmp_path, monkeypatch):
     """No test may touch the real profile or settings of whoever runs it."""
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name.lower()))
+    monkeypatch.setenv("LANGUAGE", "en")
 
 
 @pytest.fixture
