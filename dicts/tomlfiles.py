@@ -9,30 +9,28 @@ from .errors import FileError
 from .textfiles import read_text
 
 MAX_TOML_MB = 1
+# tomllib takes time by the square of a dotted name's parts.
+_DEEP_NAME = re.compile(r"""^[ \t\[]*+(?:[\w"' \t-]++\.){20}""", re.MULTILINE)
+_ESCAPE_IN_DOUBLE_QUOTES = re.compile(r'"[^"\n]*\\')
 
 
 class TomlFile:
-    """A file's `table`, and where its keys stand."""
+    """A file's `text`, and the `table` that it spells."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._text = path, read_text(path, MAX_TOML_MB)
-        # tomllib takes time by the square of a key's parts.
-        if deep := re.search(r"""^[ \t\[]*+(?:[\w"' \t-]++\.){20}""", self._text, re.MULTILINE):
-            raise FileError(f"{self._place_at(deep.start())}: a key with too many parts")
+        self._path, self.text = path, read_text(path, MAX_TOML_MB)
+        if deep := _DEEP_NAME.search(self.text):
+            raise FileError(f"{path}: the name {deep[0].strip()[:40]!r} has too many parts")
         try:
-            self.table: dict[str, Any] = tomllib.loads(self._text)
+            self.table: dict[str, Any] = tomllib.loads(self.text)
         except (ValueError, RecursionError) as error:
-            advice = "; a path with \\ needs single quotes" * bool(re.search(r'"[^"\n]*\\', self._text))
-            raise FileError(f"{path}: not valid TOML: {error}{advice}") from error
+            if _ESCAPE_IN_DOUBLE_QUOTES.search(self.text):
+                raise FileError(f"{path}: not valid TOML: {error}; a path with \\ needs single quotes") from error
+            raise FileError(f"{path}: not valid TOML: {error}") from error
 
-    def place_of(self, key: str) -> str:
-        """The file and line of a top-level key, for an error. tomllib keeps no positions, so this looks for it."""
-        found = re.search(rf"""^[ \t\["']*+{re.escape(key[:100])}["' \t]*[=.\]]""", self._text, re.MULTILINE)
-        return self._place_at(found.start()) if found else str(self._path)
-
-    def _place_at(self, position: int) -> str:
-        line = self._text.count("\n", 0, position) + 1
-        return f"{self._path}, line {line}"
+    def place_of(self, name: str) -> str:
+        """The file and one of its top-level names, to begin an error with."""
+        return f"{self._path}, at {name[:40]!r}"
 
 
 def is_path(value: object) -> bool:

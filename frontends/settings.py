@@ -1,6 +1,6 @@
 """The settings file, and where it and the profile are kept.
 
-It is TOML. Its keys are the fields of `Options`, and the paths `profile` and `model`.
+It is TOML. It sets the fields of `Options`, the switch `neural`, and the paths `profile` and `model`.
 """
 
 from __future__ import annotations
@@ -10,9 +10,11 @@ from typing import Any
 
 import platformdirs
 
-from ..engine import OptionError, Options
+from ..engine import Engine, ModelError, OptionError, Options
+from .i18n import _, translate
 
 PATHS = ("profile", "model")
+SETTINGS = (*Options._fields, "neural", *PATHS)
 
 
 def default_profile() -> str:
@@ -33,17 +35,56 @@ def read_settings(path: str | None = None) -> dict[str, Any]:
 
     from ..dicts.tomlfiles import TomlFile
 
-    file = TomlFile(Path(path := os.path.expanduser(path)))
+    path = os.path.expanduser(path)
     values: dict[str, Any] = {}
-    for key, value in file.table.items():
-        name = key.replace("-", "_")  # as the flags spell it
+    for spelling, value in TomlFile(Path(path)).table.items():
+        name = _name(spelling)
         try:
             if name in values:
                 raise OptionError(f"{name} is set twice")
             values[name] = _checked(name, value, os.path.dirname(path))
         except OptionError as error:
-            raise OptionError(f"{file.place_of(key)}: {error}") from error
+            raise OptionError(f"{path}: {error}") from error
     return values
+
+
+def update_settings(changes: dict[str, Any], path: str | None = None) -> None:
+    """Set values in a settings file, or remove those given as None. Its other lines and its comments stay."""
+    from pathlib import Path
+
+    import tomlkit
+    from tomlkit.items import Item
+
+    from ..dicts.textfiles import write_private
+    from ..dicts.tomlfiles import TomlFile
+
+    file = Path(os.path.expanduser(path or default_settings()))
+    document = tomlkit.parse(TomlFile(file).text if file.exists() else "")
+    spellings = {_name(spelling): spelling for spelling in document.unwrap()}
+    for name, value in changes.items():
+        spelling = spellings.get(name, name)
+        if value is not None:
+            _checked(name, value, str(file.parent))
+            document[spelling] = value
+        elif name in spellings:
+            if isinstance(item := document.item(spelling), Item) and item.trivia.comment:
+                document.add(tomlkit.comment(item.trivia.comment.lstrip("# ")))
+            document.remove(spelling)
+    write_private(file, [document.as_string().removesuffix("\n")], make_folder=True)
+
+
+def use_neural(engine: Engine, wanted: bool) -> str | None:
+    """Follow the `neural` setting. If the model cannot be loaded, typing goes on, and this returns a warning."""
+    try:
+        engine.neural = wanted
+    except ModelError as error:
+        return _("typing without the neural model: {cause}").format(cause=translate(str(error)))
+    return None
+
+
+def _name(spelling: str) -> str:
+    """A file may spell a name as its flag does: page-size."""
+    return spelling.replace("-", "_")
 
 
 def _checked(name: str, value: object, folder: str) -> object:
@@ -51,9 +92,13 @@ def _checked(name: str, value: object, folder: str) -> object:
 
     if name in Options._fields:
         Options.checked({name: value})
-        return value
-    if name not in PATHS:
-        raise OptionError(f"unknown setting {name!r}; the settings are {', '.join(PATHS + Options._fields)}")
-    if not is_path(value):
-        raise OptionError(f"{name} must be a path in single quotes, not {value!r}")
-    return os.path.join(folder, os.path.expanduser(str(value)))
+    elif name == "neural":
+        if not isinstance(value, bool):
+            raise OptionError(f"{name} must be true or false, not {value!r}")
+    elif name in PATHS:
+        if not is_path(value):
+            raise OptionError(f"{name} must be a path in single quotes, not {value!r}")
+        return os.path.join(folder, os.path.expanduser(str(value)))
+    else:
+        raise OptionError(f"unknown setting {name!r}; the settings are {', '.join(SETTINGS)}")
+    return value

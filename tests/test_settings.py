@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from shunshou.engine import Options, ShunshouError
+from shunshou.engine import OptionError, Options, ShunshouError
 from shunshou.frontends.cli import shunshou
-from shunshou.frontends.settings import default_settings, read_settings
+from shunshou.frontends.settings import default_settings, read_settings, update_settings
 
 
 def save(text, encoding="utf-8"):
@@ -57,11 +57,35 @@ def test_files_as_editors_save_them(encoding):
         ("page_size = 11", "1 to 10"),
         ("profile = 3", "must be a path"),
         ("[typing]", "unknown setting 'typing'"),
-        ("layout = hsu", "not valid TOML"),
+        ("layout = hsu", "line 3"),
     ],
 )
-def test_a_mistake_is_named_with_its_file_and_line(line, cause):
+def test_a_mistake_is_named_with_its_file(line, cause):
     path = save(f"# layout = 1\nfuzzy = true\n{line}\n")
     with pytest.raises(ShunshouError) as caught:
         read_settings()
-    assert all(part in str(caught.value) for part in (str(path), "line 3", cause))
+    assert all(part in str(caught.value) for part in (str(path), cause))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp950"])
+def test_an_update_keeps_comments_and_spellings(encoding):
+    path = save("# 我的設定\r\npage-size = 5  # 小螢幕\r\nfuzzy = true  # 常按錯\r\nmixed = true", encoding)
+    update_settings({"page_size": 7, "fuzzy": None, "neural": True, "toneless": None})
+    assert read_settings() == {"page_size": 7, "mixed": True, "neural": True}
+    text = path.read_text("utf-8")
+    assert text.startswith("# 我的設定\npage-size = 7  # 小螢幕\n") and "# 常按錯" in text
+
+
+def test_an_update_makes_a_private_file_and_refuses_a_bad_value():
+    update_settings({"layout": "hsu"})
+    assert Path(default_settings()).stat().st_mode & 0o077 == 0
+    with pytest.raises(OptionError, match="neural must be true or false"):
+        update_settings({"layout": "eten", "neural": "yes"})
+    assert read_settings() == {"layout": "hsu"}
+
+
+def test_an_update_leaves_a_file_that_it_cannot_parse():
+    path = save("layout = hsu")
+    with pytest.raises(ShunshouError, match="not valid TOML"):
+        update_settings({"fuzzy": True})
+    assert path.read_text() == "layout = hsu"

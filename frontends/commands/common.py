@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 import click
 
 from ...engine import LAYOUTS, Engine, Options
-from ..settings import default_profile, read_settings
+from ..i18n import _, translate
+from ..settings import default_profile, read_settings, use_neural
 from ..terminal import safe as safe
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -34,9 +35,10 @@ _HELP = {
 
 
 def engine_flags(function: Function) -> Function:
-    """Add --profile, --no-profile, --model and --settings to a command."""
+    """Add --profile, --no-profile, --model, --neural and --settings to a command."""
     for flag in (
         _flag("--settings", metavar="FILE", help="Read this settings file instead of the usual one."),
+        _flag("--neural/--no-neural", help="Let the neural model settle close calls; see `shunshou neural`."),
         _flag("--model", metavar="FOLDER", help="Use a model that `shunshou train` made."),
         _flag("--no-profile", is_flag=True, help="Read and write no profile."),
         _flag("--profile", metavar="FILE", help="Use this profile instead of the usual one."),
@@ -56,15 +58,15 @@ def session_flags(function: Function) -> Function:
 
 def only_flags(*names: str) -> dict[str, Any]:
     """The shared flags that were given, for a command that heeds only these: it must not ignore another in silence."""
-    if others := sorted(_given().keys() - {*names, "no_profile"}):
+    if others := sorted(given_flags().keys() - {*names, "no_profile"}):
         command = click.get_current_context().info_name
         raise click.UsageError(f"--{others[0].replace('_', '-')} has no effect on `{command}`; leave it out")
-    return _given()
+    return given_flags()
 
 
 def settings() -> dict[str, Any]:
     """The settings file's values, overridden by the flags."""
-    meta, flags = click.get_current_context().meta, _given()
+    meta, flags = click.get_current_context().meta, given_flags()
     if "shunshou.settings" not in meta:
         meta["shunshou.settings"] = read_settings(flags.get("settings"))
     return meta["shunshou.settings"] | flags
@@ -79,47 +81,53 @@ def session_options() -> dict[str, Any]:
 
 def profile_path() -> str | None:
     """Where the profile is or would be; None with --no-profile."""
-    if _given().get("no_profile"):
-        if "profile" in _given():
+    if given_flags().get("no_profile"):
+        if "profile" in given_flags():
             raise click.UsageError("--profile and --no-profile cannot be used together")
         return None
     return os.path.expanduser(settings().get("profile") or default_profile())
 
 
-def open_engine(*, read_only: bool = False) -> Engine:
+def open_engine(*, read_only: bool = False, converts: bool = False) -> Engine:
     """The engine that the flags and settings describe. It is closed, and its warning shown, when the command ends.
 
-    A `read_only` command creates no profile where there is none.
+    A `read_only` command creates no profile where there is none. Only one that `converts` waits for the neural model.
     """
     path = profile_path()
     if path and read_only and not os.path.exists(path):
-        if "profile" in _given():
-            report(f"warning: there is no profile at {path}")
+        if "profile" in given_flags():
+            warn(_("there is no profile at {path}").format(path=path))
         path = None
     engine = Engine(path, settings().get("model"))
 
-    @click.get_current_context().call_on_close
-    def _() -> None:
+    def close() -> None:
         engine.close()
         if engine.warning:
-            report(f"warning: {engine.warning}")
+            warn(engine.warning)
 
+    click.get_current_context().call_on_close(close)
+    if converts and settings().get("neural") and (warning := use_neural(engine, True)):
+        warn(warning)
     return engine
 
 
 def report(message: str) -> None:
-    """One line on standard error."""
-    click.echo(f"shunshou: {safe(message)}", err=True)
+    """One line on standard error, in the user's language."""
+    click.echo(f"shunshou: {safe(translate(message))}", err=True)
+
+
+def warn(message: str) -> None:
+    report(_("warning: {message}").format(message=translate(message)))
 
 
 def _flag(spelling: str, **attributes: Any) -> Callable[[Any], Any]:
-    def keep(_: click.Context, flag: click.Parameter, value: object) -> None:
+    def keep(_context: click.Context, flag: click.Parameter, value: object) -> None:
         if value is not None:
-            _given()[str(flag.name)] = value
+            given_flags()[str(flag.name)] = value
 
     return click.option(spelling, default=None, expose_value=False, callback=keep, **attributes)
 
 
-def _given() -> dict[str, Any]:
+def given_flags() -> dict[str, Any]:
     """The shared flags on the command line. A group's context and its subcommand's have one `meta`."""
     return click.get_current_context().meta.setdefault("shunshou.flags", {})
