@@ -122,7 +122,7 @@ def test_a_word_list_names_a_count_that_would_spoil_the_model(file):
     ("text", "cause"),
     [
         ('texts = [{path = "C:\\Users"}]', "single quotes"),
-        ('bits = 8\ntexts = [{path = "a"}, {path = "C:\\texts"}]', "line 2: entry 2: .*single quotes"),
+        ('bits = 8\ntexts = [{path = "a"}, {path = "C:\\texts"}]', "'texts': entry 2: .*single quotes"),
         ("texts = 'a.txt'", "give a list"),
         ("a = " + "[" * 10_000, "not valid TOML"),
         ("a." * 100_000 + "a = 1", "too many parts"),
