@@ -34,11 +34,17 @@ class Suggester:
         self._ignored = 0  # commits in a row that had one
         self._resting = 0  # commits to go without proposals
 
+    def configure(self, options: Options) -> None:
+        """The session's options have changed."""
+        self._options, self._path = options, None
+        self.transcript.check("")
+        self.wake()
+
     def wake(self) -> None:
         self.active = self._options.complete and not self._resting and not self._indexer.is_empty()
 
     def propose(self, before: str, lattice: Lattice, syllable: str) -> None:
-        """Set the proposal for a lattice and an open syllable. `before` is the start of their sentence."""
+        """Set the proposal for a lattice and an open syllable. `before` is the text before them."""
         path = lattice.best_path()
         if path is not self._path:  # the keys inside a syllable leave the words as they were
             self._path, self._leads, self.text = path, self._search(before, path), ""
@@ -75,7 +81,7 @@ class Suggester:
 
     def _search(self, before: str, path: list[Hypothesis]) -> list[Lead]:
         words: list[Word] = [step.chunk.word for step in path]
-        text = "\n" + before
+        text = "\n" + open_sentence(before)
         for word in words:
             text += word.text
         toneless = self._options.toneless
