@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from ..dicts.codes import code_of, reading_of
 from ..dicts.errors import ProfileError, ReadingError
 from ..dicts.han import is_han
-from ..dicts.syllables import parse_reading
+from ..dicts.syllables import Reading, parse_reading
 from ..lm.model import load_model
 from ..profiles import forgetting
 from ..profiles.profile import Profile
@@ -82,6 +83,10 @@ class Engine:
         syllables = self._reverse.syllables(checked_text(text))
         return " ".join("".join([f" {s} " if s else char for char, s in zip(text, syllables, strict=True)]).split())
 
+    def readings(self, text: str) -> list[Reading]:
+        """Each way that the lexicon reads a character or a word, the commonest first."""
+        return [reading_of(word.code) for word in self._model.lexicon.readings(checked_text(text))]
+
     def segment(self, text: str) -> list[str]:
         """A text cut into the lexicon's words, whatever the profile holds."""
         return [word.text for word in self._reverse.words(checked_text(text), False)]
@@ -103,6 +108,12 @@ class Engine:
         """Let a forgotten or blocked phrase be offered and learned again. Returns whether it was barred."""
         self._ready()
         return forgetting.allow(self.profile, checked_text(text))
+
+    def remove_phrase(self, text: str, reading: str) -> None:
+        """Drop a phrase under one reading, as when correcting it. Unlike `forget`, this erases nothing else."""
+        self._ready()
+        with self.profile.changing(wait=True):
+            self.profile.delete(code_of(parse_reading(checked_text(reading))), checked_text(text))
 
     def clear(self) -> None:
         """Erase all that the profile holds."""
