@@ -11,6 +11,7 @@ from pathlib import Path
 from .accuracy import Accuracy
 from .logs import write_file
 from .scores import Scores
+from .summary import accuracy_summary, simulation_summary
 from .tables import Table, accuracy_tables, adaptation_tables, simulation_tables
 
 _HEAD = """<!doctype html>
@@ -23,6 +24,7 @@ _HEAD = """<!doctype html>
 body { font: 15px/1.45 system-ui, "Noto Sans CJK TC", "PingFang TC", "Microsoft JhengHei", sans-serif;
        max-width: 88rem; margin: 2rem auto; padding: 0 1rem; color: #222; background: #fff }
 section { display: flex; flex-wrap: wrap; gap: 1.5rem 2.5rem; align-items: start }
+p { white-space: pre-wrap }
 figure { margin: 0; max-width: 100%; overflow-x: auto }
 img { width: 27rem; max-width: 100% }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
@@ -35,14 +37,18 @@ figcaption { color: #666; font-size: 13px }
 """
 
 
-def write_report(path: str | PathLike[str], scores: Scores | None = None, accuracy: Sequence[Accuracy] = ()) -> None:
-    """Of what `score_runs` gave, of what `evaluate` gave, or of both."""
+def write_report(
+    path: str | PathLike[str], scores: Scores | None = None, accuracy: Sequence[Accuracy] = (), source: str = "as given"
+) -> None:
+    """Of what `score_runs` gave, of what `evaluate` gave, or of both. `source` names the text."""
     page = _HEAD
     if accuracy:
+        page += _paragraph(accuracy_summary(accuracy, source))
         page += _section("Accuracy", map(_table, accuracy_tables(accuracy)))
     if scores:
         from .plots import PLOTS, draw
 
+        page += _paragraph(simulation_summary(scores, source))
         page += _section("Plots", [_image(draw(scores, plot), plot.title) for plot in PLOTS.values()])
         page += _section("Cost and effort", map(_table, simulation_tables(scores)))
         page += _section("By what adaptation saw", map(_table, adaptation_tables(scores)))
@@ -55,6 +61,10 @@ def write_plots(folder: str | PathLike[str], scores: Scores) -> None:
 
     for name, plot in PLOTS.items():
         write_file(Path(folder) / f"{name}.svg", draw(scores, plot))
+
+
+def _paragraph(lines: Iterable[str]) -> str:
+    return "<p>" + "\n".join(map(escape, lines)) + "</p>\n"
 
 
 def _section(title: str, parts: Iterable[str]) -> str:

@@ -1,15 +1,16 @@
 """Test text, drivers, the typist, logs, and the `eval` and `simulate` commands."""
 
 import json
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from browsers import chromium
 from shunshou import benchmarks as lab
 from shunshou.benchmarks.drivers import PEERS, chewing
 from shunshou.benchmarks.simulation import cut_as
+from shunshou.benchmarks.summary import simulation_summary
 from shunshou.engine import FileError, ShunshouError
 
 NAMES = "苡安泡了咖啡。秉叡也來了。\n" * 4  # no model guesses these names
@@ -121,10 +122,7 @@ def test_each_driver_corrects_through_the_window(engine, saved):
     clauses = lab.read_clauses(
         saved("我想吃返\tㄨㄛˇ ㄒㄧㄤˇ ㄔ ㄈㄢˇ\n泥好馬\tㄋㄧˊ ㄏㄠˇ ㄇㄚˇ\n塌們金天\tㄊㄚ ㄇㄣ˙ ㄐㄧㄣ ㄊㄧㄢ")
     )
-    try:
-        entries = lab.type_text(engine, clauses, lab.Setting()).entries
-    except lab.MissingEngineError as error:
-        pytest.skip(str(error))
+    entries = lab.type_text(engine, clauses, lab.Setting()).entries
     assert [entry.final for entry in entries] == [clause.text for clause in clauses]
     assert entries[2].picks and all(1 <= pick.rank <= pick.choices and pick.keys for pick in entries[2].picks)
 
@@ -200,7 +198,8 @@ def test_eval_command(saved):
     path = saved(NAMES)
     result = json.loads(shunshou("eval", path, "--json").stdout)
     assert result["error_percent"] == lab.evaluate(lab.read_clauses(path)).error_percent > 0
-    assert "Commonest confusions" in shunshou("eval", "--first", 20).stdout
+    opening, _, tables = shunshou("eval", "--first", 20).stdout.partition("\n\n")
+    assert "a hard one" in opening and "wholly right" in opening and "Commonest confusions" in tables
     for arguments, message in ((["--engine", "nobody"], "unknown engine"), (["--report", path], "overwrite")):
         refused = shunshou("eval", path, *arguments)
         assert refused.returncode and message in refused.stderr and refused.stderr.count("\n") == 1
@@ -218,17 +217,36 @@ def test_simulate_command_scores_its_own_logs_alike_and_leaves_no_profile(saved,
     assert not list(tmp_path.rglob("*.sqlite3"))
 
 
-def test_the_report_keeps_text_as_text(names, saved, tmp_path):
-    pytest.importorskip("matplotlib")
+def test_simulate_says_plainly_what_learning_saved(saved):
+    shown = shunshou("simulate", saved(NAMES), "--jobs", 1).stdout
+    assert shown.startswith("Text: text.txt, 44 characters.\nshunshou guessed")
+    assert "Learning saved" in shown and "MAC" not in shown and "a hard one" not in shown
+
+
+@pytest.mark.parametrize(
+    ("guess", "unadapted", "said"),
+    [
+        ("她很好", "他很好", "no character wrong.\n  Learning saved 100% of the errors: without it, 33.33% were"),
+        ("他很好", "她很好", "33% of the characters wrong.\n  Learning added errors"),
+        ("她很好", "她很好", "no difference"),
+    ],
+)
+def test_the_summary_is_honest_about_learning(guess, unadapted, said):
+    wanted = lab.Clause(("她", "很好"), ("ㄊㄚ", "ㄏㄣˇ", "ㄏㄠˇ"))
+    settings = {lab.Setting(): guess, lab.Setting(0, 0.0, "none"): unadapted}
+    runs = [lab.Run("mine", setting, [lab.Entry(wanted, text, text, 10)]) for setting, text in settings.items()]
+    assert said in "\n".join(simulation_summary(lab.score_runs(runs), "a text"))
+
+
+def test_the_report_keeps_text_as_text(names, tmp_path):
     name = "<script>document.title='ran'</script>$\\x$ [/b] 新酷音\x1b[2J"
     log, page = tmp_path / "log.jsonl", tmp_path / "report.html"
     lab.write_log(lab.type_text("shunshou", names, lab.Setting())._replace(engine=name), log)
-    shown = shunshou("simulate", "--log", log, "--report", page).stdout
+    shown = shunshou("simulate", "--log", log, "--tables", "--report", page).stdout
     assert "[/b] 新酷音" in shown and "\x1b" not in shown
     html = page.read_text("utf-8")
     assert html.count("<img") == 7 and "<script" not in html and "http" not in html.replace("http-equiv", "")
-    if not shutil.which("chromium"):
-        pytest.skip("Chromium is not installed")
-    flags = ["--headless", "--no-sandbox", "--disable-background-networking", f"--user-data-dir={tmp_path / 'browser'}"]
-    dom = subprocess.run(["chromium", *flags, "--dump-dom", page.as_uri()], capture_output=True, timeout=120).stdout
-    assert b"<title>Input method evaluation</title>" in dom and "&lt;/script&gt;$\\x$ [/b] 新酷音".encode() in dom
+    with chromium() as browser:
+        tab = browser.new_page()
+        tab.goto(page.as_uri())
+        assert tab.title() == "Input method evaluation" and "</script>$\\x$ [/b] 新酷音" in tab.inner_text("p")

@@ -10,6 +10,7 @@ import click
 from ...benchmarks.accuracy import evaluate
 from ...benchmarks.clauses import read_clauses
 from ...benchmarks.report import write_report
+from ...benchmarks.summary import SAMPLE, accuracy_summary
 from ...benchmarks.tables import accuracy_tables
 from . import lab
 from .common import only_flags
@@ -36,7 +37,7 @@ def command(
 ) -> None:
     """Measure how often the first guess is right.
 
-    FILE is Chinese text, or lines of text<TAB>syllables. Without it, a sample is used. Your profile is not.
+    FILE is Chinese text, or lines of text<TAB>syllables. Without it, a hard sample is used. Your profile is not.
     """
     before = only_flags("model", "toneless")  # those before the subcommand
     model, toneless = before.get("model", model), toneless or before.get("toneless", False)
@@ -46,10 +47,12 @@ def command(
         evaluate(clauses, name, toneless, progress=partial(lab.progress, label=name))
         for name in lab.chosen_engines(engines, peers, model)
     ]
+    source = file.name if file else SAMPLE
     if page:
-        write_report(page, accuracy=results)
+        write_report(page, accuracy=results, source=source)
     if as_json:
         plain = [r._asdict() | {"confusions": [confusion._asdict() for confusion in r.confusions]} for r in results]
         lab.print_json(plain[0] | {"engines": {result["engine"]: result for result in plain}})
     else:
+        lab.print_lines(accuracy_summary(results, source))
         lab.print_tables(accuracy_tables(results))

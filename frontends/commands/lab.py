@@ -71,6 +71,12 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=1))
 
 
+def print_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(safe(line))
+    click.echo()
+
+
 def print_tables(tables: Iterable[Table]) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     for title, header, rows, note in tables:
