@@ -49,6 +49,7 @@ class Page(NamedTuple):
     highlight: int  # in `items`
     number: int  # from 0
     total: int  # of pages
+    labels: tuple[str, ...] = ()  # the key that picks each item
 
 
 class View(NamedTuple):
@@ -67,3 +68,4 @@ class View(NamedTuple):
     notice: str  # why a key did nothing, or what it saved or forgot
     associations: tuple[str, ...]  # what may follow the commit; Shift+digit picks
     completion: str  # how the sentence may go on; Tab accepts it
+    erase: int = 0  # characters that the application must delete before its cursor; only after the key `Reconvert`

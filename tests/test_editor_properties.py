@@ -33,6 +33,7 @@ ODD = [
     "ab",
     "²",
 ]
+ERASING = {"Backspace", "Shift+Backspace", "Delete", "Escape"}
 MOVES = {"Left", "Right", "Home", "End", "Shift+Left", "Shift+Right", "Down", "Up"}
 
 
@@ -75,7 +76,7 @@ def wander(session, rng, steps):
                 assert (view.preedit, view.commit) == (before.preedit, "")
             if key == "Enter" and not (before.page or before.mark or before.syllable):
                 assert view.commit == before.preedit
-            elif not view.commit and key not in ("Backspace", "Shift+Backspace", "Delete", "Escape"):
+            elif not (view.commit or before.syllable or key in ERASING or key in layout.tones):
                 assert editor.lattice.size() >= size
         live = editor.lattice
         assert sum(step.prefix.span for step in live.best_path()) == live.size()

@@ -148,14 +148,14 @@ def test_backspace_unlearns_a_commit(pad, engine):
 
 def test_switching_keeps_the_text_and_the_other_modes(pad):
     press(pad, "su3", "Ctrl+w", "Ctrl+e", *SWITCHES, "Ctrl+l", "a")
-    assert pad.before == "你ａ"
+    assert pad.view.preedit == "你ａ"
     assert "英 全 eten   toneless  fuzzy  mixed  simplified  associations  not learning" in picture(pad)
 
 
 def test_turning_learning_off_spares_the_unfinished_text(pad, engine):
     text = press(pad, "g4ru04", "Tab").view.preedit
-    assert press(pad, "Ctrl+p").before == text
-    assert engine.profile.memories() == []
+    assert press(pad, "Ctrl+p", "Ctrl+p", "Enter").before == text
+    assert engine.phrases() == []
 
 
 def test_ctrl_punctuation_and_reconversion(pad):

@@ -1,7 +1,6 @@
 cimport cython
 
 from ..completion.suggester cimport Suggester
-from ..conversion.candidates cimport candidates_of, groups_at
 from ..conversion.lattice cimport Lattice
 from ..conversion.nodes cimport Hypothesis
 from ..input.decoder cimport Stroke
@@ -10,19 +9,22 @@ from .syllable cimport Syllable
 
 @cython.final
 cdef class Editor:
-    cdef readonly object context, options
+    cdef readonly object context, options, reverse, script
     cdef readonly Suggester suggester
     cdef readonly Syllable syllable
     cdef readonly Lattice lattice
     cdef readonly Py_ssize_t at, cursor
     cdef readonly str text, reading
-    cdef readonly bint english, full_width
-    cdef object _reverse, _script
+    cdef readonly bint english, caps_lock
+    cdef public bint full_width
+    cdef bint _english_unlocked
+    cdef Py_ssize_t _erased
     cdef str _committed, _notice, _unreadable
 
     cpdef str shown(self, str text)
     cpdef str take_notice(self)
     cpdef str take_committed(self)
+    cpdef Py_ssize_t take_erased(self) except -1
 
     @cython.locals(syllable=Syllable, strokes=list, stroke=Stroke)
     cpdef spell(self, str key)
@@ -33,4 +35,4 @@ cdef class Editor:
     cdef _begin(self)
 
     @cython.locals(lattice=Lattice, path=list, step=Hypothesis)
-    cdef _refresh(self)
+    cpdef refresh(self)

@@ -6,18 +6,15 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ...dicts.codes import reading_of
-from ...dicts.errors import ShunshouError
+from ...dicts.syllables import split_tone
 from ..completion.suggester import Suggester
-from ..conversion.candidates import candidates_of, groups_at, source_of
 from ..conversion.lattice import Lattice
 from ..conversion.nodes import HELD, Pin
 from ..conversion.reverse import ReverseConverter
-from ..input.decoder import Stroke, literal_stroke
-from ..learning import phrases
+from ..input.decoder import literal_stroke, syllable_stroke
 from ..options import Options
-from ..view import Candidate
 from .context import Context
-from .syllable import LooseSyllable, Syllable
+from .syllable import syllable_for
 
 BUFFER_LIMIT = 48  # characters; past it the first words are committed
 BUFFER_KEPT = 39  # and at least so many stay
@@ -26,24 +23,24 @@ WORDS_KEPT = 3  # before the cursor, since the next key may yet change them
 
 class Editor:
     def __init__(self, reverse: ReverseConverter, suggester: Suggester, options: Options) -> None:
-        self._reverse, self.suggester, self.options = reverse, suggester, options
+        self.reverse, self.suggester, self.options = reverse, suggester, options
         self.context = Context(reverse, suggester, options)
-        decoder = self.context.decoder
-        self.syllable = (LooseSyllable if decoder.by_key else Syllable)(decoder, reverse.dictionary)
+        self.syllable = syllable_for(self.context.decoder, reverse.dictionary)
         self.lattice = self.context.lattice()
         self.at = 0  # the cursor, in strokes
         self.cursor = 0  # and in characters
         self.text = self.reading = ""  # of the best sentence, without the open syllable
-        self.english = self.full_width = False
-        self._script = _simplifier() if options.simplified else None
+        self.english = self.full_width = self.caps_lock = self._english_unlocked = False
+        self.script = _simplifier() if options.simplified else None
         self._committed = self._notice = self._unreadable = ""
+        self._erased = 0
 
     def is_empty(self) -> bool:
         return self.lattice.size() == 0 and not self.syllable.keys
 
     def shown(self, text: str) -> str:
         """Text in the script that the typist has chosen."""
-        return text if self._script is None else self._script(text)
+        return text if self.script is None else self.script(text)
 
     def notify(self, notice: str) -> None:
         self._notice = notice
@@ -61,12 +58,41 @@ class Editor:
         key, self._unreadable = self._unreadable, ""
         return key
 
-    def toggle_english(self) -> None:
-        self.leave_syllable()
-        self.english = not self.english
+    def take_erased(self) -> int:
+        """How many characters before the cursor the application is to delete."""
+        count, self._erased = self._erased, 0
+        return count
 
-    def toggle_width(self) -> None:
-        self.full_width = not self.full_width
+    # Modes and options
+
+    def set_english(self, english: bool) -> None:
+        if english != self.english:
+            self.drop_zhuyin()
+            self.leave_syllable()
+            self.english = english
+
+    def set_caps_lock(self, locked: bool) -> None:
+        """Someone who wanted only a few capitals gets back the language that they were in."""
+        if locked != self.caps_lock:
+            if locked:
+                self._english_unlocked = self.english and self.options.caps_lock == "capitals"
+            self.caps_lock = locked
+            self.set_english(locked or self._english_unlocked)
+
+    def configure(self, options: Options) -> None:
+        earlier, self.options = self.options, options
+        self.script = _simplifier() if options.simplified else None
+        self.suggester.configure(options)
+        self.context.configure(options)
+        if self.context.decoder is not self.syllable.decoder:  # the keys mean something else now, so the text is held
+            self.leave_syllable()
+            text, syllables, after = self.text, self.syllables(), len(self.text) - self.cursor
+            self.syllable = syllable_for(self.context.decoder, self.reverse.dictionary)
+            self.clear()
+            self._insert(text, syllables)
+            self.move(max(0, self.at - after))
+        if options.learn != earlier.learn and not self.is_empty():  # whichever way it went, the text may be private
+            self.context.withhold()
 
     # Adding text
 
@@ -81,17 +107,42 @@ class Editor:
                 self.lattice.insert(self.at, stroke)
                 self.at += 1
             syllable.inserted(self.lattice, self.at)
-            self._refresh()
+            self.refresh()
         if len(self.text) > BUFFER_LIMIT:
             self._commit_overflow()
 
     def insert(self, text: str) -> None:
         """Put text at the cursor as it is."""
-        self._insert([(literal_stroke(char), "") for char in text])
+        self._insert(text, [""] * len(text))
 
     def reconvert(self, text: str) -> None:
         """Put text at the cursor as if it had been typed, so that it has candidates."""
-        self._insert(self._reverse.strokes(text))
+        self._insert(text, self.reverse.syllables(text))
+
+    def reconvert_context(self) -> None:
+        """Take the Chinese that was committed last back from the application."""
+        if not self.is_empty():
+            self.notify("commit with Enter first")
+        elif text := self.context.take_last_clause():
+            self._erased = len(text)
+            self.reconvert(text)
+        else:
+            self.notify("no Chinese text before the cursor")
+
+    def change_tone(self, key: str) -> bool:
+        """Type the character before the cursor again with another tone key, if that makes a syllable."""
+        segment, layout = self.lattice.segment_before(self.at), self.syllable.layout
+        if segment is None or not (syllable := self.syllables()[segment.offset]):
+            return False
+        sound, tone = split_tone(syllable)
+        keys = layout.spellings(sound)[0] + key
+        stroke = self.syllable.decoder.syllable(keys)
+        if tone == layout.tones[key] or stroke is None or not self.reverse.dictionary.can_read(stroke):
+            return False
+        self._delete(segment.start, segment.end)
+        for each in keys:
+            self.spell(each)
+        return True
 
     def accept_completion(self) -> None:
         self.suggester.accepted()
@@ -109,7 +160,7 @@ class Editor:
             self.lattice.insert(self.at, stroke)
             self.at += 1
         if was_shown:
-            self._refresh()
+            self.refresh()
 
     # Removing it
 
@@ -130,6 +181,11 @@ class Editor:
         if self.syllable.keys and (strokes := self.syllable.drop(self.lattice, self.at)):
             self._delete(self.at - strokes, self.at)
 
+    def drop_zhuyin(self) -> None:
+        """Latin text is coming, before which an unfinished syllable is a slip. With `mixed`, digits were a number."""
+        if self.syllable.shown and not (self.syllable.decoder.mixed and self.syllable.keys[0].isdigit()):
+            self.cancel()
+
     def delete_before(self) -> None:
         if self.syllable.keys:
             if strokes := self.syllable.erase(self.lattice, self.at):
@@ -138,6 +194,9 @@ class Editor:
             self._delete(segment.start, segment.end)
 
     def delete_after(self) -> None:
+        if self.syllable.shown:
+            self.cancel()
+            return
         self.leave_syllable()
         if segment := self.lattice.segment_after(self.at):
             self._delete(segment.start, segment.end)
@@ -146,7 +205,7 @@ class Editor:
 
     def move(self, at: int) -> None:
         self.at = at
-        self._refresh()
+        self.refresh()
 
     def move_left(self) -> None:
         self.leave_syllable()
@@ -166,88 +225,41 @@ class Editor:
         self.leave_syllable()
         self.move(self.lattice.size())
 
-    # Candidates
+    # The text
 
     def closed_part(self) -> Lattice:
         """The lattice without the strokes that the preedit shows as the open syllable."""
         hidden = self.syllable.open_strokes() if self.syllable.shown else 0
         return self.lattice.up_to(self.at - hidden) if hidden else self.lattice
 
-    def candidates(self, position: int) -> list[Candidate]:
-        """Positions are the preedit's, in which the open syllable takes up room."""
-        cursor, room = self.cursor, len(self.syllable.shown)
-        if room and cursor <= position < cursor + room:
-            return [Candidate(self.syllable.keys, cursor, cursor + room)] if self.options.mixed else []
-        groups = groups_at(self.closed_part(), position if position < cursor else position - room)
-        found = candidates_of(groups, self._script)
-        if not room:
-            return found
-        if position < cursor:
-            return [c for c in found if c.end <= cursor]
-        return [Candidate(c.text, c.start + room, c.end + room) for c in found if c.start >= cursor]
+    def syllables(self) -> list[str]:
+        """One for each character of the text; "" where it was not converted from Zhuyin."""
+        syllables: list[str] = []
+        for step in self.closed_part().best_path():
+            word = step.chunk.word
+            reading = reading_of(word.code)
+            syllables += reading if len(reading) == len(word.text) else [""] * len(word.text)
+        return syllables
 
-    def candidates_at_cursor(self) -> list[Candidate]:
-        return self.candidates(min(self.cursor, len(self.text) - 1))
-
-    def choose(self, candidate: Candidate) -> None:
-        syllable, room = self.syllable, len(self.syllable.shown)
-        if room and self.options.mixed and candidate == Candidate(syllable.keys, self.cursor, self.cursor + room):
-            self.lattice.pin(self.at - len(syllable.keys), [Pin(key, 1, 0) for key in syllable.keys])
-            self.leave_syllable()
-            return
-        if candidate.start >= self.cursor + room:
-            candidate = Candidate(candidate.text, candidate.start - room, candidate.end - room)
-        group, text = source_of(self.closed_part(), candidate, self._script)
-        self.lattice.pin(group.first, group.pins(text))
-        if room:
-            syllable.reconsider(self.lattice, self.at)
-        else:
-            syllable.clear()
-        self.move(self.at if room or self.at == self.lattice.size() else group.last)
-
-    def restore_pins(self, pins: list[Pin | None]) -> None:
-        self.lattice.repin(pins)
-        self._refresh()
-
-    # The profile. Each of these returns a notice, or raises ShunshouError with one.
-
-    def save(self, first: int, last: int) -> str:
-        """Save the text of some strokes as a phrase."""
-        text, reading = "", tuple[str, ...]()
-        for step in self.lattice.best_path():
-            word, segments = step.chunk.word, [part for part in self.lattice.segments() if part.step is step]
-            marked = [at for at, part in enumerate(segments) if first <= part.start < last]
-            if marked and not word.code:
-                raise ShunshouError("only Chinese characters can be saved as a phrase")
-            if marked:
-                text += "".join([segments[at].text for at in marked])
-                reading += reading_of(word.code)[marked[0] : None if len(segments) == 1 else marked[-1] + 1]
-        phrases.add_phrase(self._reverse, text, reading)
-        self._compose_again()
-        return f"saved {text}"
-
-    def forget(self, candidate: Candidate) -> str:
-        group, text = source_of(self.lattice, candidate, self._script)
-        if group.prefix is None or not group.prefix.edge.code:
-            raise ShunshouError("only words can be forgotten")
-        phrases.forget(self._reverse.dictionary, text)
-        self.context.keep_lessons()
-        self.lattice.unpin(group.first, group.last)
-        self._compose_again()
-        return f"forgot {text}"
+    def refresh(self) -> None:
+        lattice = self.lattice
+        path = self.closed_part().best_path()
+        self.text = "".join([step.chunk.word.text for step in path])
+        self.reading = " ".join([step.chunk.reading() for step in path])
+        self.cursor = lattice.offset(self.at) if self.at < lattice.size() else len(self.text)
 
     def _begin(self) -> None:
         if self.lattice.size() == 0:
             self.context.begin_text()
             self.lattice = self.context.lattice()
 
-    def _insert(self, strokes: list[tuple[Stroke, str]]) -> None:
-        """Each stroke is held to its character, if it comes with one."""
+    def _insert(self, text: str, syllables: list[str]) -> None:
+        """A character that comes with a syllable is held as it is, but has candidates."""
         self.leave_syllable()
         self._begin()
-        for stroke, char in strokes:
-            self.lattice.insert(self.at, stroke)
-            if char:
+        for char, syllable in zip(text, syllables, strict=True):
+            self.lattice.insert(self.at, syllable_stroke(syllable) if syllable else literal_stroke(char))
+            if syllable:
                 self.lattice.pin(self.at, [Pin(char, 1, HELD)])
             self.move(self.at + 1)
             if len(self.text) > BUFFER_LIMIT:
@@ -257,17 +269,6 @@ class Editor:
         self.lattice.delete(start, end)
         self.syllable.reconsider(self.lattice, start)
         self.move(start)
-
-    def _compose_again(self) -> None:
-        self.lattice.compose_from(0)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        lattice = self.lattice
-        path = self.closed_part().best_path()
-        self.text = "".join([step.chunk.word.text for step in path])
-        self.reading = " ".join([step.chunk.reading() for step in path])
-        self.cursor = lattice.offset(self.at) if self.at < lattice.size() else len(self.text)
 
     def _commit_overflow(self) -> None:
         """Commit the first words. Only those before the cursor can go, or the next key would land out of place."""

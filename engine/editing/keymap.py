@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from ...dicts.records import NamedTuple
+from ..input.layouts import layout_named
+from ..input.symbols import full_width
+from ..options import PICK_KEYS as PICK_KEYS
 from ..options import Options
 from .editor import Editor
-from .states import Composing, Cycling, Marking, Selecting, State, Suggesting
+from .selecting import Selecting, open_by_space, open_candidates, open_characters, open_menu
+from .states import Composing, Cycling, Marking, State, Suggesting
 from .window import Window
 
-PICK_KEYS = "1234567890"
+MENU_KEY = "`"
+KEYPAD = {f"Keypad{char}": char for char in "0123456789.+-*/"}
 # A key that the layout uses for Zhuyin is never punctuation, so the marks on , . ; serve the letter layouts.
-PUNCTUATION = dict(zip("[]{}'\\,.;", "「」『』、＼，。；", strict=True))
+PUNCTUATION = dict(zip("[]'\\,.;", "「」、＼，。；", strict=True))
+BRACES = {"{": "『", "}": "』"}
 SHIFT_PUNCTUATION = dict(zip('<>?!:"', "，。？！：；", strict=True))
+WIDE_SIGNS = {sign: full_width(sign) for sign in "~@#$%&*()+=|"} | {"^": "︿", "_": "—"}
 CTRL_PUNCTUATION = {f"Ctrl+{key}": mark for key, mark in zip(",.;'/?!:[]", "，。；、？？！：【】", strict=True)}
 
-# What Shift makes of a key, for front ends that report the two apart.
-SHIFTED = {
+# Other names for keys: chiefly what Shift makes of each, for front ends that report the two apart.
+ALIASES = {"KeypadEnter": "Enter", "Shift+ ": "Shift+Space"} | {
     f"Shift+{key}": shifted
     for key, shifted in zip(
         "abcdefghijklmnopqrstuvwxyz`1234567890-=[]\\;',./",
@@ -37,18 +45,22 @@ def _edit(change: Callable[[Editor], None]) -> Callable[[Composing], State]:
 
 
 def _browse(move: Callable[[Window], None]) -> Callable[[Selecting], State]:
-    def action(state: Selecting) -> State:
-        move(state.list)
-        return state
+    return lambda state: state.browse(move)
 
-    return action
+
+def _move_cursor(move: Callable[[Editor], None]) -> Callable[[Selecting], State]:
+    return lambda state: state.move_cursor(move)
+
+
+def _change_tone(key: str) -> Callable[[Composing], State | None]:
+    return lambda state: state.change_tone(key)
 
 
 ALWAYS: dict[str, Callable[[Composing], State]] = {
     "Shift": Composing.toggle_english,
     "CapsLock": Composing.toggle_english,
-    "Shift+ ": State.toggle_width,
     "Shift+Space": State.toggle_width,
+    "Reconvert": Composing.reconvert,
 }
 COMPOSING: dict[str, Callable[[Composing], State]] = {  # with an empty preedit, these keys are the application's
     "Enter": Composing.commit,
@@ -62,13 +74,13 @@ COMPOSING: dict[str, Callable[[Composing], State]] = {  # with an empty preedit,
     "End": _edit(Editor.move_end),
     "Shift+Left": lambda state: state.mark(Editor.move_left),
     "Shift+Right": lambda state: state.mark(Editor.move_right),
-    "Down": Composing.open_candidates,
+    "Down": open_candidates,
     "Tab": Composing.start_cycle,
 }
 SELECTING: dict[str, Callable[[Selecting], State]] = {
     "Enter": lambda state: state.pick(),
-    "Escape": State.close,
-    "Backspace": State.close,
+    "Escape": lambda state: state.cancel(),
+    "Backspace": lambda state: state.cancel(),
     "Up": _browse(Window.previous_item),
     "Down": _browse(Window.next_item),
     "Tab": _browse(Window.next_item),
@@ -79,8 +91,15 @@ SELECTING: dict[str, Callable[[Selecting], State]] = {
     "PageUp": _browse(Window.previous_page),
     "Left": _browse(Window.previous_page),
     "Ctrl+Delete": lambda state: state.forget(),
-    "Shift+ ": State.toggle_width,
+    "Shift+Left": _move_cursor(Editor.move_left),
+    "Shift+Right": _move_cursor(Editor.move_right),
     "Shift+Space": State.toggle_width,
+}
+PAGING: dict[str, Callable[[Selecting], State]] = {  # libchewing's window
+    "Down": _browse(Window.next_page),
+    "Up": lambda state: state.cancel(),
+    "j": _move_cursor(Editor.move_left),
+    "k": _move_cursor(Editor.move_right),
 }
 MARKING: dict[str, Callable[[Marking], State]] = {"Enter": Marking.save}
 CYCLING: dict[str, Callable[[Cycling], State]] = {"Tab": Cycling.next}
@@ -90,20 +109,56 @@ SUGGESTING: dict[str, Callable[[Suggesting], State]] = {"Escape": State.close}
 class Keymap(NamedTuple):
     """One session's bindings. A key that a state's table lacks is answered as `Composing` would answer it."""
 
+    always: dict[str, Callable[[Composing], State]]
+    composing: dict[str, Callable[[Composing], State]]
+    chinese: dict[str, Callable[[Composing], State | None]]  # characters with a job; None leaves them as text
+    after_spelling: Callable[[State], State]
     punctuation: dict[str, str]
-    ctrl_punctuation: dict[str, str] = CTRL_PUNCTUATION
-    always: dict[str, Callable[[Composing], State]] = ALWAYS
-    composing: dict[str, Callable[[Composing], State]] = COMPOSING
-    selecting: dict[str, Callable[[Selecting], State]] = SELECTING
+    locked_case: Callable[[str], str]  # of a letter under Caps Lock
+    selecting: dict[str, Callable[[Selecting], State]]
+    picks: dict[str, int]  # each selection key's place on the page
     marking: dict[str, Callable[[Marking], State]] = MARKING
     cycling: dict[str, Callable[[Cycling], State]] = CYCLING
     suggesting: dict[str, Callable[[Suggesting], State]] = SUGGESTING
-    pick_keys: str = PICK_KEYS
+    keypad: dict[str, str] = KEYPAD
     association_keys: str = "!@#$%^&*("  # Shift with a digit, since plain digits are Zhuyin
     completion_key: str = "Tab"
-    symbol_menu_key: str = "`"
-    pinyin_separator: str = "'"  # xi'an
+
+    def is_text(self, key: str) -> bool:
+        return (key.isprintable() or key == "　") if len(key) == 1 else key in self.punctuation or key in self.keypad
 
 
+@lru_cache(32)  # `convert_keys` makes a session for each call
 def keymap_for(options: Options) -> Keymap:
-    return Keymap(PUNCTUATION | SHIFT_PUNCTUATION if options.shift_punctuation else PUNCTUATION)
+    layout = layout_named(options.layout, options.keyboard)
+    always, composing = dict(ALWAYS), dict(COMPOSING)
+    if not options.shift_switches:
+        del always["Shift"]
+    if options.caps_lock != "switch":
+        always["CapsLock"] = Composing.toggle_caps_lock
+    if options.escape_clears:
+        composing["Escape"] = _edit(Editor.clear)
+
+    chinese = {key: _change_tone(key) for key in layout.tones if key != " "} | {MENU_KEY: open_menu}
+    if options.space_opens:
+        chinese[" "] = open_by_space
+    if layout.is_pinyin:
+        chinese["'"] = Composing.separate_syllables
+
+    punctuation = {layout.key_at(key): mark for key, mark in PUNCTUATION.items()} | BRACES | CTRL_PUNCTUATION
+    if options.shift_punctuation:
+        punctuation |= SHIFT_PUNCTUATION
+    if options.wide_signs:
+        punctuation = WIDE_SIGNS | punctuation
+
+    return Keymap(
+        always,
+        composing,
+        chinese,
+        open_characters if options.single_character else State.close,
+        punctuation,
+        {"switch": str.swapcase, "capitals": str.upper, "lowercase": str}[options.caps_lock],
+        SELECTING | PAGING if options.window_keys == "paging" else SELECTING,
+        {f"Keypad{digit}": at for at, digit in enumerate(PICK_KEYS)}
+        | {key: at for at, key in enumerate(options.selection_keys)},
+    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...dicts.errors import ReadingError
 from .editor import Editor
-from .keymap import Keymap
+from .keymap import MENU_KEY, Keymap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,4 +43,4 @@ def _adds_text(editor: Editor, keymap: Keymap, key: str) -> bool:
     """Whether a character would add to the text, rather than open a window or mean nothing."""
     if editor.syllable.takes(key) or key in keymap.punctuation or "A" <= key <= "Z":
         return True
-    return editor.options.mixed and "!" <= key <= "~" and key != keymap.symbol_menu_key
+    return editor.options.mixed and "!" <= key <= "~" and key != MENU_KEY

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ..options import MAX_TEXT, checked_text
 from ..view import Candidate, View, new_tuple
+from . import choices
 from .editor import Editor
-from .keymap import SHIFTED, keymap_for
+from .keymap import ALIASES, keymap_for
 from .replay import replay
 from .states import Composing, State
 
@@ -25,7 +26,7 @@ class Session:
         if self._state.spells and not self._editor.english and self._editor.syllable.takes(key):  # most keys
             self._editor.spell(key)
             return self._view(True)
-        self._state, handled = self._state.press(SHIFTED.get(key, key), self._keymap)
+        self._state, handled = self._state.press(ALIASES.get(key, key), self._keymap)
         return self._view(handled)
 
     @property
@@ -35,12 +36,40 @@ class Session:
 
     def candidates(self, position: int) -> list[Candidate]:
         """Everything on offer that covers a character of the preedit, best first."""
-        return self._editor.candidates(position) if 0 <= position < MAX_TEXT else []
+        return choices.covering(self._editor, position) if 0 <= position < MAX_TEXT else []
 
     def choose(self, candidate: Candidate) -> View:
         """Fix a candidate's text. The rest is ranked again around it, and other choices stay."""
-        self._editor.choose(candidate)
+        choices.choose(self._editor, candidate)
         self._state = self._state.close()
+        return self.view
+
+    def pick(self, index: int) -> View:
+        """Take an item of the page on show, or an association, as a click does. Without one, `handled` is false."""
+        self._state, handled = self._state.pick_at(index)
+        return self._view(handled)
+
+    def set_mode(
+        self, english: bool | None = None, full_width: bool | None = None, caps_lock: bool | None = None
+    ) -> View:
+        """Switch the modes that are given. `caps_lock` is the state of the keyboard's lamp."""
+        editor, was_english = self._editor, self._editor.english
+        if caps_lock is not None:
+            editor.set_caps_lock(bool(caps_lock))
+        if english is not None:
+            editor.set_english(bool(english))
+        if full_width is not None:
+            editor.full_width = bool(full_width)
+        if editor.english != was_english:
+            self._state = self._state.close()
+        return self.view
+
+    def configure(self, **options: object) -> View:
+        """Change some options. The modes and the preedit stay; if `learn` changes, that preedit is not learned."""
+        changed = self.options.changed(options)
+        if changed != self.options:
+            self._editor.configure(changed)
+            self.options, self._keymap, self._state = changed, keymap_for(changed), self._state.close()
         return self.view
 
     def refine(self) -> View:
@@ -99,6 +128,7 @@ class Session:
                 editor.take_notice(),
                 state.associations,
                 self._completion() if editor.suggester.active else "",
+                editor.take_erased(),
             ),
         )
 
@@ -106,7 +136,7 @@ class Session:
         editor, suggester = self._editor, self._editor.suggester
         at_end = editor.at == editor.lattice.size()
         if self._state.completes and at_end and not editor.english and not editor.syllable.impossible:
-            suggester.propose(editor.context.sentence, editor.closed_part(), editor.syllable.shown)
+            suggester.propose(editor.context.text, editor.closed_part(), editor.syllable.shown)
         else:
             suggester.withdraw()
         return editor.shown(suggester.text) if suggester.text else ""

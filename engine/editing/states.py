@@ -1,4 +1,7 @@
-"""The editor's states. Each answers a key, by its table in the keymap, and returns the state that follows."""
+"""The editor's states. Each answers a key, by its table in the keymap, and returns the state that follows.
+
+Those that have a window open are in `selecting`.
+"""
 
 from __future__ import annotations
 
@@ -6,8 +9,9 @@ from collections.abc import Callable
 
 from ...dicts.errors import ShunshouError
 from ..conversion.nodes import Pin
-from ..input.symbols import MENU, full_width
+from ..input.symbols import full_width
 from ..view import Candidate
+from . import choices
 from .editor import Editor
 from .window import Window
 
@@ -33,12 +37,20 @@ class State:
     def press(self, key: str, keymap: Keymap) -> Answer:
         raise NotImplementedError
 
+    def pick_at(self, index: int) -> Answer:
+        """Take an item of those that are shown."""
+        return self, False
+
     def close(self) -> State:
         return Composing(self.editor)
 
     def toggle_width(self) -> State:
-        self.editor.toggle_width()
+        self.editor.full_width = not self.editor.full_width
         return self
+
+    def _typed(self) -> State:
+        """The state after finished text has gone into the preedit."""
+        return Composing(self.editor).commit() if self.editor.options.single_character else self.close()
 
     def _change_profile(self, change: Callable[[], str]) -> None:
         try:
@@ -50,7 +62,9 @@ class State:
 class Composing(State):
     """Typing, with nothing open but perhaps a syllable."""
 
-    spells = completes = True
+    def __init__(self, editor: Editor) -> None:
+        self.editor = editor
+        self.spells = self.completes = not editor.options.single_character
 
     def press(self, key: str, keymap: Keymap) -> Answer:
         editor = self.editor
@@ -58,20 +72,25 @@ class Composing(State):
             editor.accept_completion()
             return self, True
         empty = editor.is_empty()
-        if action := keymap.always.get(key) or (None if empty else keymap.composing.get(key)):
-            return action(self), True
-        if is_text(key, keymap):
-            state = None if editor.english else self._type_zhuyin(key, keymap)
-            if state := state or self._type_text(key, keymap):
-                return state, True
+        action = keymap.always.get(key) or (None if empty else keymap.composing.get(key))
+        if state := action(self) if action else self._type(key, keymap):
+            return state, True
         if empty:
-            editor.context.pass_on(key)
+            editor.context.pass_on(keymap.keypad.get(key, key))
             editor.clear()
         return self, False
 
     def toggle_english(self) -> State:
-        self.editor.toggle_english()
-        return self
+        self.editor.set_english(not self.editor.english)
+        return self.close()
+
+    def toggle_caps_lock(self) -> State:
+        self.editor.set_caps_lock(not self.editor.caps_lock)
+        return self.close()
+
+    def reconvert(self) -> State:
+        self.editor.reconvert_context()
+        return self.close()
 
     def commit(self) -> State:
         editor = self.editor
@@ -82,15 +101,10 @@ class Composing(State):
             return Suggesting(editor, tuple(map(editor.shown, found)))
         return self.close()
 
-    def open_candidates(self, by_space: bool = False) -> State:
-        self.editor.leave_syllable()
-        candidates = self.editor.candidates_at_cursor()
-        return SelectingCandidate(self.editor, candidates, by_space) if candidates else self.close()
-
     def start_cycle(self) -> State:
         editor = self.editor
         editor.leave_syllable()
-        candidates = editor.candidates_at_cursor()
+        candidates = choices.at_cursor(editor)
         cycle = candidates[:1] + [c for c in candidates if c.text != editor.text[c.start : c.end]]
         return Cycling(editor, cycle).advance() if cycle else self.close()
 
@@ -101,61 +115,79 @@ class Composing(State):
         move(editor)
         return self.close() if anchor == editor.at else Marking(editor, anchor)
 
-    def _type_zhuyin(self, key: str, keymap: Keymap) -> State | None:
-        """For a character that has a job in Chinese mode, other than standing for itself or for a mark."""
-        editor, layout, options = self.editor, self.editor.syllable.layout, self.editor.options
+    def change_tone(self, key: str) -> State | None:
+        if self.editor.is_empty():
+            return None
+        if not self.editor.change_tone(key):
+            self.editor.notify("a tone needs a syllable before it")
+        return self.close()
+
+    def separate_syllables(self) -> State | None:
+        """Pinyin's apostrophe, as in xi'an."""
+        if not self.editor.syllable.open_strokes():
+            return None
+        self.editor.leave_syllable()
+        return self.close()
+
+    def _type(self, key: str, keymap: Keymap) -> State | None:
+        """None for a key that is no text, and for plain text with nothing before it, which the application gets."""
+        editor = self.editor
+        if not keymap.is_text(key):
+            return None
+        if editor.english:
+            return self._type_english(keymap.keypad.get(key, key), keymap)
         if editor.syllable.takes(key):
             editor.spell(key)
-            return self.close()
-        if key == keymap.symbol_menu_key:
-            editor.leave_syllable()
-            return SelectingSymbol(editor, list(MENU))
-        if editor.is_empty():
-            return None
-        if key == " " and options.space_opens and not self._after_latin():
-            return self.open_candidates(by_space=True)
-        if key == keymap.pinyin_separator and layout.is_pinyin and editor.syllable.open_strokes():
-            editor.leave_syllable()
-            return None if options.mixed else self.close()
-        if key != " " and key in layout.tones:
-            editor.notify("a tone needs a syllable before it")
-            return self
-        return None
+            return keymap.after_spelling(self)
+        if (action := keymap.chinese.get(key)) and (state := action(self)):
+            return state
+        after_latin = editor.text[editor.cursor - 1 : editor.cursor].isascii() and editor.cursor > 0
+        if (mark := keymap.punctuation.get(key)) and not (key == ":" and editor.options.mixed and after_latin):
+            editor.insert(mark)
+            return self._typed()
+        return self._type_latin(key, keymap)
 
-    def _type_text(self, key: str, keymap: Keymap) -> State | None:
-        """Plain text with nothing before it is left to the application."""
+    def _type_latin(self, key: str, keymap: Keymap) -> State | None:
+        """In Chinese mode. Capitals and the keypad's digits start a preedit."""
+        editor, char = self.editor, keymap.keypad.get(key, key)
+        is_capital = "A" <= char <= "Z"
+        if is_capital or char.isdigit():
+            editor.drop_zhuyin()
+        if editor.is_empty() and not (editor.full_width or is_capital or (char != key and char.isdigit())):
+            return None
+        editor.insert(full_width(char) if editor.full_width else char)
+        return self.commit() if is_capital and editor.options.capitals_commit else self._typed()
+
+    def _type_english(self, key: str, keymap: Keymap) -> State | None:
         editor, empty = self.editor, self.editor.is_empty()
-        mark = keymap.ctrl_punctuation.get(key) or (None if editor.english else keymap.punctuation.get(key))
-        if key == ":" and editor.options.mixed and self._after_latin():  # 3:30, https://
-            mark = None
-        if mark is None and empty and not editor.full_width and (editor.english or not "A" <= key <= "Z"):
+        if len(key) > 1:  # Ctrl with a mark, which editors need for themselves
+            text, passes = keymap.punctuation[key], True
+        elif editor.caps_lock and key.isascii() and key.isalpha():  # the application would go by the lamp
+            text, passes = keymap.locked_case(key), editor.options.caps_lock == "switch" and not editor.full_width
+        else:
+            text, passes = key, not editor.full_width
+        if empty and passes:
             return None
-        editor.insert(mark or (full_width(key) if editor.full_width else key))
-        return self.commit() if editor.english and empty else self.close()
-
-    def _after_latin(self) -> bool:
-        editor = self.editor
-        before = editor.text[editor.cursor - 1 : editor.cursor]
-        if editor.options.mixed:
-            return before != "" and before.isascii()
-        return before.isascii() and before.isalnum() and editor.cursor == len(editor.text)  # it has no candidates
+        editor.insert(full_width(text) if editor.full_width else text)
+        return self.commit() if empty else self.close()
 
 
 class Marking(Composing):
     """A range is marked, to be saved as a phrase. Any edit drops the mark."""
 
-    spells = completes = False
-
     def __init__(self, editor: Editor, anchor: int) -> None:
         super().__init__(editor)
         self.anchor = anchor
+        self.spells = self.completes = False
 
     def press(self, key: str, keymap: Keymap) -> Answer:
         action = keymap.marking.get(key)
         return (action(self), True) if action else super().press(key, keymap)
 
     def save(self) -> State:
-        self._change_profile(lambda: self.editor.save(*sorted((self.anchor or 0, self.editor.at))))
+        first, last = sorted((self.anchor or 0, self.editor.at))
+        self._change_profile(lambda: choices.save(self.editor, first, last))
+        self.editor.move(last)
         return self.close()
 
 
@@ -172,14 +204,15 @@ class Cycling(State):
         return (action(self), True) if action else self.close().press(key, keymap)
 
     def next(self) -> State:
-        self.editor.restore_pins(self._pins)  # each candidate is tried on the text as it was, so none leaves a trace
+        self.editor.lattice.repin(self._pins)  # each candidate is tried on the text as it was, so none leaves a trace
+        self.editor.refresh()
         return self.advance()
 
     def advance(self) -> State:
         editor, at = self.editor, self.editor.at
         self._cycle = self._cycle[1:] + self._cycle[:1]
-        if len(self._cycle) > 1 and self._cycle[0] in editor.candidates_at_cursor():
-            editor.choose(self._cycle[0])
+        if len(self._cycle) > 1 and self._cycle[0] in choices.at_cursor(editor):
+            choices.choose(editor, self._cycle[0])
             editor.move(at)
         return self
 
@@ -194,75 +227,13 @@ class Suggesting(State):
         self.associations = associations
 
     def press(self, key: str, keymap: Keymap) -> Answer:
-        if text := dict(zip(keymap.association_keys, self.associations, strict=False)).get(key):
-            self.editor.insert(text)
-            return Composing(self.editor).commit(), True
+        if len(key) == 1 and key in keymap.association_keys[: len(self.associations)]:
+            return self.pick_at(keymap.association_keys.index(key))
         action = keymap.suggesting.get(key) if self.associations else None
         return (action(self), True) if action else self.close().press(key, keymap)
 
-
-class Selecting(State):
-    """A window is open."""
-
-    def __init__(self, editor: Editor, items: list[str]) -> None:
-        super().__init__(editor)
-        self.window = self.list = Window(items, editor.options.page_size)
-
-    def press(self, key: str, keymap: Keymap) -> Answer:
-        if len(key) == 1 and key in keymap.pick_keys:
-            return self.pick() if self.list.point_at(keymap.pick_keys.index(key)) else self, True
-        if action := keymap.selecting.get(key):
-            return action(self), True
-        if key in keymap.always or is_text(key, keymap) or (key in keymap.composing and not self.editor.is_empty()):
-            return self.close().press(key, keymap)
-        return self, False
-
-    def pick(self) -> State:
-        """Take the highlighted item."""
-        raise NotImplementedError
-
-    def forget(self) -> State:
-        return self
-
-
-class SelectingCandidate(Selecting):
-    def __init__(self, editor: Editor, candidates: list[Candidate], by_space: bool) -> None:
-        super().__init__(editor, [candidate.text for candidate in candidates])
-        self._candidates = candidates
-        self._may_be_space = by_space and editor.options.mixed
-
-    def press(self, key: str, keymap: Keymap) -> Answer:
-        if self._may_be_space and len(key) == 1 and key.isalpha():
-            self.editor.insert(" ")  # the Space that opened the window was the space before an English word
-            return self.close().press(key, keymap)
-        self._may_be_space = False
-        return super().press(key, keymap)
-
-    def pick(self) -> State:
-        if candidate := self._highlighted():
-            self.editor.choose(candidate)
-        return self.close()
-
-    def forget(self) -> State:
-        if not (candidate := self._highlighted()):
-            return self
-        self._change_profile(lambda: self.editor.forget(candidate))
-        return Composing(self.editor).open_candidates()
-
-    def _highlighted(self) -> Candidate | None:
-        """None if the profile has changed so that it is no longer on offer."""
-        candidate = self._candidates[self.list.highlight]
-        return candidate if candidate in self.editor.candidates_at_cursor() else None
-
-
-class SelectingSymbol(Selecting):
-    def pick(self) -> State:
-        item = self.list.items[self.list.highlight]
-        if item in MENU:
-            return SelectingSymbol(self.editor, list(MENU[item]))
-        self.editor.insert(item)
-        return self.close()
-
-
-def is_text(key: str, keymap: Keymap) -> bool:
-    return key in keymap.ctrl_punctuation or (len(key) == 1 and (key.isprintable() or key == "　"))
+    def pick_at(self, index: int) -> Answer:
+        if not 0 <= index < len(self.associations):
+            return self, False
+        self.editor.insert(self.associations[index])
+        return Composing(self.editor).commit(), True

@@ -148,6 +148,10 @@ class LooseSyllable(Syllable):
         return len(self.keys)
 
 
+def syllable_for(decoder: Decoder, dictionary: Dictionary) -> Syllable:
+    return (LooseSyllable if decoder.by_key else Syllable)(decoder, dictionary)
+
+
 def _ends_in_tone(lattice: Lattice, at: int) -> bool:
     segment = lattice.segment_before(at)
     return segment is not None and has_tone(segment.edge.code)

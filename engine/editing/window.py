@@ -6,10 +6,11 @@ from ..view import Page
 
 
 class Window:
-    def __init__(self, items: list[str], page_size: int) -> None:
-        self.items, self.page_size = items, page_size
+    def __init__(self, items: list[str], labels: str) -> None:
+        """`labels` are the keys that pick from a full page."""
+        self.items, self._labels, self.page_size = items, labels, len(labels)
         self.highlight = 0
-        self._pages = -(-len(items) // page_size)
+        self._pages = -(-len(items) // self.page_size)
 
     def next_item(self) -> None:
         self.highlight = (self.highlight + 1) % len(self.items)
@@ -26,7 +27,7 @@ class Window:
     def point_at(self, slot: int) -> bool:
         """Highlight an item of this page, if it has so many."""
         wanted = self.highlight - self.highlight % self.page_size + slot
-        if slot >= self.page_size or wanted >= len(self.items):
+        if not 0 <= slot < self.page_size or wanted >= len(self.items):
             return False
         self.highlight = wanted
         return True
@@ -34,4 +35,5 @@ class Window:
     def page(self) -> Page:
         number, slot = divmod(self.highlight, self.page_size)
         first = number * self.page_size
-        return Page(tuple(self.items[first : first + self.page_size]), slot, number, self._pages)
+        items = tuple(self.items[first : first + self.page_size])
+        return Page(items, slot, number, self._pages, tuple(self._labels[: len(items)]))

@@ -160,7 +160,7 @@ class Decoder:
                     Edge(span, syllable_code(s), typos.TONE_COST, typos.WRONG_TONE)
                     for s in layout.sounds.get(spelt, ())
                 ]
-        for meant, cost, typo in typos.mistyped(keys):
+        for meant, cost, typo in typos.mistyped(keys, layout.rows):
             for spelt, tone in self._splits(meant):
                 edges += [Edge(span, syllable_code(sound, tone), cost, typo) for sound in layout.sounds.get(spelt, ())]
         return edges
@@ -176,6 +176,10 @@ class Decoder:
         return Edge(1, "", UNREADABLE_COST, text=self.layout.show(key).replace(FIRST_TONE, " "))
 
 
-@cache
-def decoder_for(layout: str, toneless: bool = False, fuzzy: bool = False, mixed: bool = False) -> Decoder:
-    return Decoder(layout_named(layout), toneless, fuzzy, mixed)
+def decoder_for(
+    layout: str, toneless: bool = False, fuzzy: bool = False, mixed: bool = False, keyboard: str = "qwerty"
+) -> Decoder:
+    return _shared_decoder(layout_named(layout, keyboard), toneless, fuzzy, mixed)
+
+
+_shared_decoder = cache(Decoder)

@@ -8,7 +8,8 @@ cdef class Layout:
     cdef readonly dict keys_of, tones, tone_keys, symbol_of, sounds
     cdef readonly set starts
     cdef readonly frozenset symbol_keys
-    cdef dict _finals, _steps
+    cdef readonly tuple rows
+    cdef dict _finals, _moved, _steps
 
     @cython.locals(steps=dict, step=tuple)
     cdef tuple with_key(self, str keys, str key)

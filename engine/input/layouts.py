@@ -14,7 +14,12 @@ class Table(NamedTuple):
     finals: str = ""  # pairs of a final and keys, where it is not typed symbol by symbol
 
 
-KEY_ROWS = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")  # of the keyboard itself
+KEY_ROWS = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")  # the tables below name keys by these
+KEYBOARDS = {  # the characters that the same keys give
+    "qwerty": KEY_ROWS,
+    "dvorak": ("1234567890[]", "',.pyfgcrl/=", "aoeuidhtns-", ";qjkxbmwvz"),
+    "colemak": ("1234567890-=", "qwfpgjluy;[]", "arstdhneio'", "zxcvbkm,./"),
+}
 TABLES = {
     "daqian": Table("1 q a z 2 w s x e d c r f v 5 t g b y h n u j m 8 i k , 9 o l . 0 p ; / -", " 6347"),
     "eten": Table("b p m f d t n l v k h g 7 c , . / j ; ' s e x u a o r w i q z y 8 9 0 - =", " 2341"),
@@ -40,10 +45,13 @@ _PINYIN_ALONE = (
 
 
 class Layout:
-    def __init__(self, name: str) -> None:
-        table = TABLES[name]
+    def __init__(self, name: str, keyboard: str) -> None:
         self.name = name
         self.is_pinyin = name == "pinyin"
+        self.rows = KEYBOARDS[keyboard]
+        # Pinyin goes by the letters, wherever they are. Zhuyin goes by the keys' places.
+        self._moved = {} if self.is_pinyin else str.maketrans("".join(KEY_ROWS), "".join(self.rows))
+        table = Table(*map(self.key_at, TABLES[name]))
         self.keys_of = dict(zip(SYMBOLS, table.symbols.split(), strict=True))
         self.tones = {" ": TONES[0]} | dict(zip(table.tones, TONES, strict=True))  # by key
         self.tone_keys = dict(zip(TONES, table.tones, strict=True))
@@ -59,8 +67,12 @@ class Layout:
         self.symbol_keys = frozenset("".join(self.sounds))
         self._steps: dict[str, dict[str, tuple[str, str, bool]]] = {}  # what `with_key` has worked out
 
+    def key_at(self, qwerty: str) -> str:
+        """What this keyboard has in the place of some QWERTY keys."""
+        return qwerty.translate(self._moved)
+
     def spellings(self, sound: str) -> list[str]:
-        """The expansions to type a sound, the usual one first. It need not be one that exists."""
+        """The ways to type a sound, the usual one first. It need not be one that exists."""
         initial, final = (sound[0], sound[1:]) if sound[0] in INITIALS else ("", sound)
         start = self.keys_of.get(initial, "")
         end = self._finals.get(final) or "".join([self.keys_of[symbol] for symbol in final])
@@ -113,9 +125,13 @@ def _slot(symbol: str) -> int:
     return 0 if symbol in INITIALS else 1 if symbol in MEDIALS else 2
 
 
+def layout_named(name: str, keyboard: str = "qwerty") -> Layout:
+    return _layout(name, keyboard)
+
+
 @cache
-def layout_named(name: str) -> Layout:
-    return Layout(name)
+def _layout(name: str, keyboard: str) -> Layout:
+    return Layout(name, keyboard)
 
 
 @cache

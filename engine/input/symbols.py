@@ -1,6 +1,6 @@
 """Marks and symbols: the menu, each mark's alternatives, and full-width forms."""
 
-MENU = {
+_GROUPS = {
     "標點": "，。、；：？！…—～‧／＼｜",
     "括號": "「」『』（）《》〈〉【】〔〕｛｝“”‘’",
     "數學": "＋－×÷±＝≠≒≦≧＜＞∞√∑∫∵∴％‰",
@@ -11,6 +11,7 @@ MENU = {
     "希臘": "αβγδεζηθικλμνξοπρστυφχψωΔΣΩ",
     "注音": "ㄅㄆㄇㄈㄉㄊㄋㄌㄍㄎㄏㄐㄑㄒㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄝㄞㄟㄠㄡㄢㄣㄤㄥㄦˊˇˋ˙",
 }
+MENU = {name: tuple(symbols) for name, symbols in _GROUPS.items()}
 _ALIKE = (
     "，、,'〈《<",
     "。.…‧〉》>",
@@ -25,6 +26,7 @@ _ALIKE = (
     "＼\\／",
     "_—",
 )
+_FULL_WIDTH = {ord(" "): 0x3000} | {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 
 
 def alternatives(mark: str) -> str:
@@ -32,5 +34,5 @@ def alternatives(mark: str) -> str:
     return next((marks for marks in _ALIKE if mark in marks), "")
 
 
-def full_width(char: str) -> str:
-    return "　" if char == " " else chr(ord(char) + 0xFEE0) if "!" <= char <= "~" else char
+def full_width(text: str) -> str:
+    return text.translate(_FULL_WIDTH)

@@ -46,22 +46,22 @@ def confused_sounds(layout: Layout) -> dict[str, list[tuple[str, str]]]:
     return meant
 
 
-def mistyped(keys: str) -> Iterator[tuple[str, float, str]]:
+def mistyped(keys: str, rows: tuple[str, ...]) -> Iterator[tuple[str, float, str]]:
     """What may have been meant by keys with one slip of the finger: the keys, the cost, the typo's name."""
     for at, key in enumerate(keys):
-        for neighbour in neighbours(key):
+        for neighbour in neighbours(key, rows):
             yield keys[:at] + neighbour + keys[at + 1 :], NEIGHBOUR_COST, NEIGHBOUR
         if at and keys[at - 1] != key:
             yield keys[: at - 1] + key + keys[at - 1] + keys[at + 1 :], SWAP_COST, SWAP
 
 
 @cache
-def neighbours(key: str) -> str:
-    for row, keys in enumerate(KEY_ROWS):
+def neighbours(key: str, rows: tuple[str, ...] = KEY_ROWS) -> str:
+    for row, keys in enumerate(rows):
         if key in keys:
             column = keys.index(key)
             # Each row is shifted to the right of the one above.
             around = ((0, -1), (0, 1), (-1, 0), (-1, 1), (1, -1), (1, 0))
             places = [(row + down, column + right) for down, right in around]
-            return "".join(KEY_ROWS[r][c] for r, c in places if 0 <= r < len(KEY_ROWS) and 0 <= c < len(KEY_ROWS[r]))
+            return "".join(rows[r][c] for r, c in places if 0 <= r < len(rows) and 0 <= c < len(rows[r]))
     return ""

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...dicts.han import is_han
 from ...engine import CTRL_PUNCTUATION, LAYOUTS, Engine, View
-from ..sessions import successor
 
-MAX_RECONVERTED = 20  # characters
+_CONTEXT = 300  # characters of the cursor's line that the session is told of
 
 # A terminal sees neither a Shift tap nor Ctrl with punctuation, but it sees Ctrl with a letter.
-SESSION_KEYS = {"Ctrl+e": "Shift", "Ctrl+w": "Shift+Space", "Ctrl+u": "Ctrl+Delete"}
+SESSION_KEYS = {"Ctrl+r": "Reconvert", "Ctrl+w": "Shift+Space", "Ctrl+u": "Ctrl+Delete"}
 SWITCHES = {  # fields of Options
     "Ctrl+t": "toneless",
     "Ctrl+f": "fuzzy",
@@ -22,7 +20,7 @@ SWITCHES = {  # fields of Options
 }
 ACTIONS = {  # methods of Pad
     "Ctrl+l": "next_layout",
-    "Ctrl+r": "reconvert",
+    "Ctrl+e": "toggle_english",
     "Ctrl+o": "hold_ctrl",
     "Ctrl+k": "toggle_chart",
     "Ctrl+g": "show_help",
@@ -82,20 +80,8 @@ class Pad:
         names = list(LAYOUTS)
         self._switch("layout", names[(names.index(self.session.options.layout) + 1) % len(names)])
 
-    def reconvert(self) -> None:
-        """Take the Chinese just before the cursor, and any marks that close it, back into the preedit."""
-        if self.view.preedit:
-            self.notice = "commit with Enter first"
-            return
-        tail = self._line_end()
-        start = end = len(tail.rstrip("".join(CTRL_PUNCTUATION.values())))
-        while start and is_han(tail[start - 1]):
-            start -= 1
-        if start == end:
-            self.notice = "no Chinese text before the cursor"
-            return
-        self._place(self.before.removesuffix(tail[start:]), self.after)
-        self._show(self.session.reconvert(tail[start:]))
+    def toggle_english(self) -> None:
+        self._show(self.session.set_mode(english=not self.view.english))
 
     def hold_ctrl(self) -> None:
         """Take the next key as if Ctrl were down."""
@@ -110,15 +96,10 @@ class Pad:
 
     def _show(self, view: View) -> None:
         self.view, self.notice = view, view.notice
-        self.before += view.commit
+        self.before = self.before[: len(self.before) - view.erase] + view.commit
 
     def _switch(self, option: str, value: object) -> None:
-        if option == "learn":  # whichever way it goes, the unfinished text may be private
-            self.before += self.view.preedit
-        else:
-            self.commit()
-        self.session = successor(self.engine, self.session, {option: value})
-        self._place(self.before, self.after)
+        self._show(self.session.configure(**{option: value}))
 
     def _edit(self, key: str) -> None:
         """Answer a key that the session passed on. It follows typing and Backspace by itself."""
@@ -140,7 +121,7 @@ class Pad:
 
     def _line_end(self) -> str:
         """The last of the cursor's line before the cursor."""
-        return self.before[-MAX_RECONVERTED:].rpartition("\n")[2]
+        return self.before[-_CONTEXT:].rpartition("\n")[2]
 
 
 def _moved(text: str, at: int, key: str) -> int:

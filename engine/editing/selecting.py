@@ -1,0 +1,181 @@
+"""The states in which a window is open, and the actions that open one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..input.symbols import MENU
+from ..view import Candidate
+from . import choices
+from .editor import Editor
+from .states import Composing, State
+from .window import Window
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .keymap import Keymap
+    from .states import Answer
+
+
+def open_candidates(state: State, by_space: bool = False) -> State:
+    editor = state.editor
+    editor.leave_syllable()
+    candidates = choices.at_cursor(editor)
+    return SelectingCandidate(editor, candidates, by_space) if candidates else state.close()
+
+
+def open_by_space(state: State) -> State | None:
+    """After English or a number, Space is a space."""
+    editor = state.editor
+    before = editor.text[editor.cursor - 1 : editor.cursor]
+    if editor.options.mixed:
+        after_latin = before != "" and before.isascii()
+    else:
+        after_latin = before.isascii() and before.isalnum() and editor.cursor == len(editor.text)
+    return None if editor.is_empty() or after_latin else open_candidates(state, by_space=True)
+
+
+def open_characters(state: State) -> State:
+    """With `single_character`, once a syllable is closed. Where there is no choice, the character is committed."""
+    editor = state.editor
+    if editor.syllable.keys:
+        return state.close()
+    candidates = choices.at_cursor(editor)
+    window = SelectingCharacter(editor, candidates, False)
+    window.show_highlighted()
+    return window if len(candidates) > 1 else Composing(editor).commit()
+
+
+def open_menu(state: State) -> State:
+    editor = state.editor
+    editor.leave_syllable()
+    return SelectingSymbol(editor, MENU | dict(editor.options.symbols))
+
+
+class Selecting(State):
+    def __init__(self, editor: Editor, items: list[str]) -> None:
+        super().__init__(editor)
+        self.window = self.list = Window(items, editor.options.selection_keys[: editor.options.page_size])
+
+    def press(self, key: str, keymap: Keymap) -> Answer:
+        if key in keymap.picks:
+            return self.pick_at(keymap.picks[key])[0], True
+        if action := keymap.selecting.get(key):
+            return action(self), True
+        if key in keymap.always or keymap.is_text(key) or (key in keymap.composing and not self.editor.is_empty()):
+            return self.leave().press(key, keymap)
+        return self, False
+
+    def pick_at(self, index: int) -> Answer:
+        return (self.pick(), True) if self.list.point_at(index) else (self, False)
+
+    def pick(self) -> State:
+        """Take the highlighted item."""
+        raise NotImplementedError
+
+    def cancel(self) -> State:
+        return self.close()
+
+    def leave(self) -> State:
+        """A key has come that is not the window's."""
+        return self.close()
+
+    def browse(self, move: Callable[[Window], None]) -> State:
+        move(self.list)
+        return self
+
+    def move_cursor(self, move: Callable[[Editor], None]) -> State:
+        return self
+
+    def forget(self) -> State:
+        return self
+
+
+class SelectingCandidate(Selecting):
+    def __init__(self, editor: Editor, candidates: list[Candidate], by_space: bool) -> None:
+        super().__init__(editor, [candidate.text for candidate in candidates])
+        self._candidates = candidates
+        self._may_be_space = by_space and editor.options.mixed
+
+    def press(self, key: str, keymap: Keymap) -> Answer:
+        if self._may_be_space and len(key) == 1 and key.isalpha() and key not in keymap.picks:
+            self.editor.insert(" ")  # the Space that opened the window was the space before an English word
+            return self.close().press(key, keymap)
+        self._may_be_space = False
+        return super().press(key, keymap)
+
+    def pick(self) -> State:
+        if candidate := self._highlighted():
+            choices.choose(self.editor, candidate)
+        return self._typed()
+
+    def move_cursor(self, move: Callable[[Editor], None]) -> State:
+        """To the next character's candidates. At either end of the preedit, two cursors mean the same character."""
+        editor, target = self.editor, choices.target(self.editor)
+        move(editor)
+        if choices.target(editor) == target:
+            move(editor)
+        return open_candidates(self)
+
+    def forget(self) -> State:
+        if not (candidate := self._highlighted()):
+            return self
+        self._change_profile(lambda: choices.forget(self.editor, candidate))
+        return open_candidates(self)
+
+    def _highlighted(self) -> Candidate | None:
+        """None if the profile has changed so that it is no longer on offer."""
+        candidate = self._candidates[self.list.highlight]
+        return candidate if candidate in choices.at_cursor(self.editor) else None
+
+
+class SelectingCharacter(SelectingCandidate):
+    """With `single_character`. The preedit is the highlighted character, and typing on commits it."""
+
+    def show_highlighted(self) -> None:
+        if self._candidates and (candidate := self._highlighted()):
+            choices.choose(self.editor, candidate)
+            self._candidates = choices.at_cursor(self.editor)  # a shortcut or an emoji changes their positions
+
+    def browse(self, move: Callable[[Window], None]) -> State:
+        move(self.list)
+        self.show_highlighted()
+        return self
+
+    def press(self, key: str, keymap: Keymap) -> Answer:
+        if key == " " and self.list.page().total == 1:
+            return self.pick(), True
+        return super().press(key, keymap)
+
+    def cancel(self) -> State:
+        self.editor.delete_before()
+        return self.close()
+
+    def leave(self) -> State:
+        self.editor.commit()
+        return self.close()
+
+    def move_cursor(self, move: Callable[[Editor], None]) -> State:
+        return self
+
+    def forget(self) -> State:
+        return self
+
+
+class SelectingSymbol(Selecting):
+    """The symbol menu's groups."""
+
+    def __init__(self, editor: Editor, groups: dict[str, tuple[str, ...]]) -> None:
+        super().__init__(editor, list(groups))
+        self._groups = groups
+
+    def pick(self) -> State:
+        return SelectingText(self.editor, list(self._groups[self.list.items[self.list.highlight]]))
+
+
+class SelectingText(Selecting):
+    """Texts that go in as they are."""
+
+    def pick(self) -> State:
+        self.editor.insert(self.list.items[self.list.highlight])
+        return self._typed()
