@@ -3,6 +3,8 @@
 from ..dicts.errors import FileError, ModelError, OptionError, ProfileError, ReadingError, ShunshouError
 from ..profiles.exchange import EXPORT_FORMATS
 from .completion.completer import Completion
+from .conversion.batch import Sentence
+from .conversion.tokens import Token
 from .editing.keymap import CTRL_PUNCTUATION, PICK_KEYS
 from .editing.session import Session
 from .engine import Engine
@@ -33,9 +35,11 @@ __all__ = [
     "ProfileError",
     "ReadingError",
     "Reason",
+    "Sentence",
     "Session",
     "ShunshouError",
     "Stats",
+    "Token",
     "View",
     "layout_named",
 ]

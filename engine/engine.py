@@ -12,9 +12,10 @@ from ..profiles.profile import Profile
 from .completion import store
 from .completion.completer import Completer, Completion
 from .completion.suggester import Suggester
-from .conversion.batch import convert
+from .conversion.batch import Sentence, convert, in_simplified, rank
 from .conversion.dictionary import Dictionary
 from .conversion.reverse import ReverseConverter
+from .conversion.tokens import Token, tokens_of
 from .editing.editor import Editor
 from .editing.session import Session
 from .learning import listing, phrases
@@ -27,17 +28,21 @@ if TYPE_CHECKING:
     from os import PathLike
     from typing import Self
 
+    from ..lm.neural.reranker import Reranker
     from ..profiles.exchange.transfer import Exported, Imported
 
 
 class Engine:
     """Converts Zhuyin for one person, and learns from them. Threads may share it."""
 
-    def __init__(self, profile: str | PathLike[str] | None = None, model: str | PathLike[str] | None = None) -> None:
+    def __init__(
+        self, profile: str | PathLike[str] | None = None, model: str | PathLike[str] | None = None, neural: bool = False
+    ) -> None:
         """Without a `profile` file it learns in memory and writes nothing. `model` is a folder that `train` made."""
-        self._model = load_model(model)
+        self._model, reranker = load_model(model), _load_reranker() if neural else None
         self.profile = Profile(profile)
         self._dictionary = Dictionary(self._model, self.profile)
+        self._dictionary.reranker = reranker
         self._reverse = ReverseConverter(self._dictionary)
         self._completer = Completer(self.profile, self._model.lexicon)
 
@@ -56,22 +61,47 @@ class Engine:
         """Why what is learned cannot be saved just now, if so. Front ends should show it."""
         return self.profile.warning
 
+    @property
+    def neural(self) -> bool:
+        """Whether the neural reranker is on. Turning it on raises ModelError if it is not installed."""
+        return self._dictionary.reranker is not None
+
+    @neural.setter
+    def neural(self, on: bool) -> None:
+        self._dictionary.reranker = _load_reranker() if on else None
+
     def session(self, **options: object) -> Session:
         """A new text field. The options are the fields of `Options`."""
         self._check_open()
         checked = Options.checked(options)
         return Session(Editor(self._reverse, Suggester(self._completer.indexer, self._dictionary, checked), checked))
 
-    def convert(self, zhuyin: str, *, toneless: bool = False, fuzzy: bool = False, simplified: bool = False) -> str:
-        """The likeliest text for Zhuyin. It uses the profile and never changes it."""
+    def convert(
+        self, zhuyin: str, *, context: str = "", toneless: bool = False, fuzzy: bool = False, simplified: bool = False
+    ) -> str:
+        """The likeliest text for Zhuyin that follows the text `context`. It uses the profile and never changes it."""
         self._ready()
-        pronoun = self._dictionary.user_model.next_pronoun()
-        text = convert(self._dictionary, checked_text(zhuyin), pronoun, toneless, fuzzy)
+        text = convert(self._reverse, checked_text(zhuyin), checked_text(context), toneless, fuzzy)
         if simplified:
             from ..dicts import scripts
 
             return scripts.simplified(text)
         return text
+
+    def rank(
+        self,
+        zhuyin: str,
+        limit: int = 5,
+        *,
+        context: str = "",
+        toneless: bool = False,
+        fuzzy: bool = False,
+        simplified: bool = False,
+    ) -> list[Sentence]:
+        """The likeliest texts for Zhuyin, best first. The first is the one that `convert` gives."""
+        self._ready()
+        sentences = rank(self._reverse, checked_text(zhuyin), checked_text(context), toneless, fuzzy, limit)
+        return (in_simplified(sentences) if simplified else sentences)[:limit]
 
     def convert_keys(self, keys: str, **options: object) -> str:
         """The text that typing these keys gives. It takes a session's options, and never changes the profile."""
@@ -87,9 +117,14 @@ class Engine:
         """Each way that the lexicon reads a character or a word, the commonest first."""
         return [reading_of(word.code) for word in self._model.lexicon.readings(checked_text(text))]
 
+    def annotate(self, text: str) -> list[Token]:
+        """A text's words, with their standard readings in that context. Their texts join to the whole."""
+        self._ready()
+        return tokens_of(self._reverse.words(checked_text(text)))
+
     def segment(self, text: str) -> list[str]:
         """A text cut into the lexicon's words, whatever the profile holds."""
-        return [word.text for word in self._reverse.words(checked_text(text), False)]
+        return [token.text for token in tokens_of(self._reverse.cut(checked_text(text), False))]
 
     def add_phrase(self, text: str, reading: str | None = None) -> None:
         """Save a phrase, which then wins over its homophones. Without a reading the lexicon supplies one."""
@@ -188,3 +223,9 @@ class Engine:
     def _check_open(self) -> None:
         if self.profile.closed:
             raise ProfileError("the engine is closed")
+
+
+def _load_reranker() -> Reranker:
+    from ..lm.neural.installation import load_reranker
+
+    return load_reranker()

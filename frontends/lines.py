@@ -1,10 +1,10 @@
-"""Turns a stream into another, line by line: at once on a slow pipe, and on every core when there is much to do."""
+"""Reads a stream in blocks of whole lines, which come at once on a slow pipe, and does a job to each line."""
 
 from __future__ import annotations
 
 import codecs
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 from typing import NamedTuple
 
@@ -54,19 +54,6 @@ def write(result: Result) -> None:
     sys.stdout.flush()
     if result.error:
         raise ShunshouError(result.error)
-
-
-def transform(blocks: Iterable[Block], job: Job, engine: Engine, model: str | None, cores: int) -> None:
-    """Write the job's result for each line, in order, and stop at the first line that it refuses."""
-    blocks, size = iter(blocks), 0
-    for block in blocks:
-        write(work_on(block, job, engine))
-        characters = sum(map(len, block.lines))
-        size += characters if characters > BLOCK // 8 else 0  # a trickle never needs more cores
-        if cores > 1 and size > 4 * BLOCK:  # about the work that starting the other processes takes
-            from .workers import transform_in_parallel
-
-            transform_in_parallel(blocks, job, engine.profile.path, model, cores)
 
 
 def _whole_lines(file: BufferedIOBase, source: str) -> Iterator[bytes]:

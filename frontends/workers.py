@@ -1,4 +1,4 @@
-"""The other cores' part in `lines.transform`. Each process has its own engine, on the one mapped model."""
+"""The other cores' part in a job on many lines. Each process has its own engine, on the one mapped model."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import cache
 from threading import Thread
+from typing import NamedTuple
 
 from ..engine import Engine, ShunshouError
 from .lines import Block, Job, Result, work_on, write
@@ -18,9 +19,13 @@ _LINES = 1000  # at most, in one task
 _engine = cache(Engine)
 
 
-def transform_in_parallel(
-    blocks: Iterator[Block], job: Job, profile: str | None, model: str | None, cores: int
-) -> None:
+class EngineArguments(NamedTuple):
+    profile: str | None
+    model: str | None
+    neural: bool
+
+
+def transform_in_parallel(blocks: Iterator[Block], job: Job, arguments: EngineArguments, cores: int) -> None:
     """A thread writes the results, so they appear even while this one waits for more input."""
     spawn = multiprocessing.get_context("spawn")  # SQLite connections do not survive a fork
     writes: deque[Future[None]] = deque()
@@ -28,7 +33,7 @@ def transform_in_parallel(
         try:
             for source, first, lines in blocks:
                 for at in range(0, len(lines), _LINES):
-                    result = pool.submit(_work, Block(source, first + at, lines[at : at + _LINES]), job, profile, model)
+                    result = pool.submit(_work, Block(source, first + at, lines[at : at + _LINES]), job, arguments)
                     writes.append(writer.submit(_write_after, writes[-1] if writes else None, result))
                     while writes and (len(writes) > 3 * cores or writes[0].done()):
                         writes.popleft().result()
@@ -44,8 +49,8 @@ def _write_after(previous: Future[None] | None, result: Future[Result]) -> None:
     write(result.result())
 
 
-def _work(block: Block, job: Job, profile: str | None, model: str | None) -> Result:
-    return work_on(block, job, _engine(profile, model))
+def _work(block: Block, job: Job, arguments: EngineArguments) -> Result:
+    return work_on(block, job, _engine(*arguments))
 
 
 def _follow_parent() -> None:

@@ -66,6 +66,10 @@ class Preference:
         between = self._between.get(left)
         return self._before.get(right, 0.0) + (between.get(right, 0.0) if between else 0.0)
 
+    def was_picked(self, left: str, right: str) -> bool:
+        """Whether the typist has picked the word between these neighbours."""
+        return right in self._between.get(left, ())
+
     def lookahead(self, left: str) -> float:
         """The most that `before` can give. The search must keep the word until the next one is known."""
         between = self._between.get(left)

@@ -10,6 +10,59 @@ def test_zhuyin_as_people_write_it(engine, zhuyin, options):
     assert engine.convert(zhuyin, **options) == "你好"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "我用iPhone 15打電話",
+        "2027-03-15開會，10:30出發",
+        "漲了3.5%",
+        "他說“OK, fine”😀",
+        "台灣-日本·美國",
+        "α和β",
+        "COVID-19",
+    ],
+)
+@pytest.mark.parametrize("options", [{}, {"toneless": True}, {"fuzzy": True}])
+def test_other_text_passes_through(engine, text, options):
+    assert engine.convert(engine.read(text), **options) == text
+
+
+def test_context_steers_the_text_and_is_no_part_of_it(engine):
+    assert engine.convert("ㄕˋ", context="明天要考") == "試"
+    assert engine.convert("ㄕˋ", context="很久以前的事就不提了。" * 50 + "我住在台北") == "市"
+    assert engine.rank("ㄕˋ", context="明天要考")[0].text == "試"
+    assert engine.convert("ㄊㄚ ㄕㄨㄛ", context="她笑了。") == "她說"
+
+
+@pytest.mark.parametrize("options", [{}, {"toneless": True}, {"fuzzy": True}, {"simplified": True}])
+@pytest.mark.parametrize("limit", [1, 5, 40])
+def test_rank_gives_different_sentences_best_first(engine, options, limit):
+    for text in ["是", "這個公式很難", "他在2027年買了iPhone，很貴。"]:
+        zhuyin = engine.read(text)
+        sentences = engine.rank(zhuyin, limit=limit, **options)
+        assert sentences[0].text == engine.convert(zhuyin, **options)
+        assert len({sentence.text for sentence in sentences}) == len(sentences) == limit
+        assert [s.score for s in sentences] == sorted([s.score for s in sentences], reverse=True)
+        assert all("".join(sentence.words) == sentence.text for sentence in sentences)
+    assert {"2027", "iPhone"} <= set(sentences[0].words)
+
+
+def test_rank_follows_the_profile(engine):
+    engine.add_phrase("宮室", "ㄍㄨㄥ ㄕˋ")
+    engine.forget("公式")
+    texts = [sentence.text for sentence in engine.rank("ㄍㄨㄥ ㄕˋ")]
+    assert texts[0] == "宮室" and "公式" not in texts
+
+
+def test_rank_at_its_limits(engine):
+    assert [sentence.text for sentence in engine.rank("")] == [""]
+    for limit in (0, -1, 201, 2.5, True):
+        with pytest.raises(ShunshouError, match="limit must be"):
+            engine.rank("ㄕˋ", limit=limit)
+    with pytest.raises(ShunshouError, match="longer than the limit"):
+        engine.rank("ㄕˋ " * 2000)
+
+
 def test_marks_tones_and_nothing(engine):
     assert engine.convert("「ㄏㄠˇ˙ㄉㄜ」，ㄐㄧㄣˉㄊㄧㄢ。") == "「好的」，今天。"
     assert engine.convert("ㄅㄏㄧㄙ", toneless=True) == "不好意思"
@@ -19,7 +72,7 @@ def test_marks_tones_and_nothing(engine):
 @pytest.mark.parametrize(
     ("zhuyin", "options", "cause"),
     [
-        ("ㄋㄧˇ hao", {}, "'h' is not Zhuyin"),
+        ("ㄋㄧˇ \x1b[2J", {}, "x1b' is not Zhuyin"),
         ("你好", {"toneless": True}, "'你' is not Zhuyin"),
         ("\ud800", {}, "ud800"),
         ("ㄅㄩˇ", {}, "ㄅㄩˇ is not a syllable"),

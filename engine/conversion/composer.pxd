@@ -7,8 +7,14 @@ from .chunks cimport Chunk, Matches
 from .dictionary cimport Dictionary
 from .nodes cimport Column, Hypothesis, Pin, Prefix, new_prefix
 
-cdef Py_ssize_t BEAM, MAX_EXPANSIONS
-cdef double BEAM_WIDTH, EXPANSION_WIDTH, MAX_AFFINITY, MAX_END_GAIN, AFFINITY_WEIGHT, BLOCKED_COST
+cdef double MAX_AFFINITY, MAX_END_GAIN, AFFINITY_WEIGHT, BLOCKED_COST
+
+
+@cython.final
+cdef class Beam:
+    cdef Py_ssize_t size, expansions
+    cdef double width, expansion_width
+    cdef bint n_best, all_words
 
 
 @cython.final
@@ -27,7 +33,7 @@ cpdef Hypothesis start(Dictionary dictionary, str pronoun=*, UserModel user_mode
     scorer=Scorer, expansions=list, hypotheses=list, chunks=list, floor=double, blocked=bint,
     column=Column, origin=Column, prefix=Prefix, expansion=Expansion, hypothesis=Hypothesis,
 )
-cpdef list compose(Dictionary dictionary, list columns, Py_ssize_t end, bint pinned)
+cpdef list compose(Dictionary dictionary, Beam beam, list columns, Py_ssize_t end, bint pinned)
 
 
 @cython.locals(
@@ -49,11 +55,11 @@ cdef Hypothesis _score(Scorer scorer, Expansion expansion, double floor)
     back=Hypothesis, chunk=Chunk, expansion=Expansion, remembered=bint,
     least=double, cost=double, personal=double, lookahead=double, affinity=double, estimate=double,
 )
-cdef double _add_expansions(Scorer scorer, list expansions, list origins, Prefix prefix, list chunks, double floor) except? 1
+cdef double _add_expansions(Scorer scorer, Beam beam, list expansions, list origins, Prefix prefix, list chunks, double floor) except? 1
 
 
 @cython.locals(at=Py_ssize_t, other=Expansion)
-cdef double _admit(list expansions, Expansion expansion, double floor) except? 1
+cdef double _admit(Beam beam, list expansions, Expansion expansion, double floor) except? 1
 
 
 @cython.locals(score=double)
@@ -62,7 +68,7 @@ cdef double _personal_end(Hypothesis last) except? 1
 
 
 @cython.locals(at=Py_ssize_t, other=Hypothesis)
-cdef double _keep(list hypotheses, Hypothesis hypothesis, double floor) except? 1
+cdef double _keep(Beam beam, list hypotheses, Hypothesis hypothesis, double floor) except? 1
 
 
 @cython.locals(at=Py_ssize_t, column=Column)

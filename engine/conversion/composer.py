@@ -7,6 +7,8 @@ Scores are log10.
 
 from __future__ import annotations
 
+from zlib import crc32
+
 from ...lm.scorer import Scorer
 from ...profiles.entry import EDGE
 from ...profiles.user_model import UserModel, agreement, beats
@@ -15,14 +17,27 @@ from .chunks import Chunk
 from .dictionary import Dictionary
 from .nodes import Column, Hypothesis, Prefix, new_prefix
 
-BEAM = 12  # hypotheses kept in a column
-BEAM_WIDTH = 1.5  # how far behind the best they may be
-MAX_EXPANSIONS = 16  # that may get the full score
-EXPANSION_WIDTH = 1.8  # how far behind the best estimate they may be
+ESTIMATE_ERROR = 0.3  # expansions are kept this much further behind than hypotheses, and a third more of them
 MAX_AFFINITY = 0.8  # a class affinity is so seldom higher that it does not pay to look for one
 MAX_END_GAIN = 1.4  # how far behind a hypothesis may be and still win by how well it ends the clause
 AFFINITY_WEIGHT = 1.7  # the n-grams mostly agree with the class affinities, so an estimate counts those extra
 BLOCKED_COST = -10.0  # for spelling a blocked word out of smaller ones
+
+
+class Beam:
+    """How much of the search is kept in each column."""
+
+    __slots__ = ("all_words", "expansion_width", "expansions", "n_best", "size", "width")
+
+    def __init__(self, size: int, width: float, n_best: bool = False, all_words: bool = False) -> None:
+        self.size = size  # the most hypotheses
+        self.width = width  # how far behind the best they may be
+        self.expansions, self.expansion_width = size * 4 // 3, width + ESTIMATE_ERROR
+        self.n_best = n_best  # keep every different text, and not only those that may yet come first
+        self.all_words = all_words  # try more than each reading's shortlist
+
+
+TYPING_BEAM = Beam(12, 1.5)
 
 
 class Expansion:
@@ -44,11 +59,12 @@ def start(dictionary: Dictionary, pronoun: str = "", user_model: UserModel | Non
     dictionary.scorer.begin(empty)
     empty.back, empty.chunk, empty.prefix = None, boundary.chunks[0], new_prefix(None, Edge(0, ""), boundary, 0.0)
     empty.score = empty.base_score = empty.optimistic_score = 0.0
+    empty.checksum = 0
     empty.left, empty.pronoun, empty.user_model = EDGE, pronoun, user_model or dictionary.user_model
     return empty
 
 
-def compose(dictionary: Dictionary, columns: list[Column], end: int, pinned: bool) -> list[Hypothesis]:
+def compose(dictionary: Dictionary, beam: Beam, columns: list[Column], end: int, pinned: bool) -> list[Hypothesis]:
     """The best hypotheses to a column whose prefixes are known. `pinned` is whether any column has a pin."""
     scorer = dictionary.scorer
     expansions: list[Expansion] = []
@@ -57,12 +73,14 @@ def compose(dictionary: Dictionary, columns: list[Column], end: int, pinned: boo
     column = columns[end]
     for prefix in reversed(column.prefixes):  # long words first: they raise the floor soonest
         chunks = _allowed(dictionary, columns, end, prefix) if pinned else prefix.matches.chunks
+        if beam.all_words and chunks is prefix.matches.chunks:
+            chunks = _by_upper_bound(list(dictionary.all_chunks(prefix.matches).values()))
         blocked = blocked or prefix.matches.blocked is not None
         if chunks:
             origin = columns[end - prefix.span]
-            floor = _add_expansions(scorer, expansions, origin.hypotheses, prefix, chunks, floor)
+            floor = _add_expansions(scorer, beam, expansions, origin.hypotheses, prefix, chunks, floor)
     if not expansions and pinned:
-        _add_pinned_text(dictionary, expansions, columns, end)
+        _add_pinned_text(dictionary, beam, expansions, columns, end)
     hypotheses: list[Hypothesis] = []
     floor = -1e300
     for expansion in expansions:
@@ -72,8 +90,10 @@ def compose(dictionary: Dictionary, columns: list[Column], end: int, pinned: boo
         hypothesis = _score(scorer, expansion, floor)
         if blocked:
             _penalise_blocked(hypothesis, column.prefixes)
+        if beam.n_best:
+            hypothesis.checksum = crc32(expansion.chunk.word.text.encode(errors="replace"), expansion.back.checksum)
         if hypothesis.optimistic_score > floor:
-            floor = _keep(hypotheses, hypothesis, floor)
+            floor = _keep(beam, hypotheses, hypothesis, floor)
     return hypotheses
 
 
@@ -113,7 +133,7 @@ def _score(scorer: Scorer, expansion: Expansion, floor: float) -> Hypothesis:
     back, chunk = expansion.back, expansion.chunk
     scored = Hypothesis()
     scored.back, scored.chunk, scored.prefix, scored.left = back, chunk, expansion.prefix, back.chunk.name
-    scored.user_model, scored.pronoun = back.user_model, chunk.pronoun or back.pronoun
+    scored.user_model, scored.pronoun, scored.checksum = back.user_model, chunk.pronoun or back.pronoun, 0
     personal, lookahead = expansion.personal, 0.0
     if chunk.preference is not None:
         personal, lookahead = chunk.preference.context_free + personal, chunk.preference.lookahead(scored.left)
@@ -126,6 +146,7 @@ def _score(scorer: Scorer, expansion: Expansion, floor: float) -> Hypothesis:
 
 def _add_expansions(
     scorer: Scorer,
+    beam: Beam,
     expansions: list[Expansion],
     origins: list[Hypothesis],
     prefix: Prefix,
@@ -151,11 +172,11 @@ def _add_expansions(
                 expansion.back, expansion.prefix, expansion.chunk, expansion.estimate = back, prefix, chunk, estimate
                 expansion.base_score, expansion.personal = cost + chunk.context_free + affinity, personal
                 # The lookahead may never be earned, so it does not count towards pushing others out.
-                floor = _admit(expansions, expansion, max(floor, estimate - lookahead - EXPANSION_WIDTH))
+                floor = _admit(beam, expansions, expansion, max(floor, estimate - lookahead - beam.expansion_width))
     return floor
 
 
-def _admit(expansions: list[Expansion], expansion: Expansion, floor: float) -> float:
+def _admit(beam: Beam, expansions: list[Expansion], expansion: Expansion, floor: float) -> float:
     """Keeps `expansions` as the best estimates in falling order, and returns what the next must beat to join them."""
     at = len(expansions)
     while at:
@@ -165,10 +186,10 @@ def _admit(expansions: list[Expansion], expansion: Expansion, floor: float) -> f
         at -= 1
     expansions.insert(at, expansion)
     other = expansions[-1]
-    while len(expansions) > MAX_EXPANSIONS or other.estimate < floor:
+    while len(expansions) > beam.expansions or other.estimate < floor:
         expansions.pop()
         other = expansions[-1]
-    return other.estimate if len(expansions) == MAX_EXPANSIONS else floor
+    return other.estimate if len(expansions) == beam.expansions else floor
 
 
 def _personal_pair(back: Hypothesis, chunk: Chunk) -> float:
@@ -186,11 +207,13 @@ def _personal_end(last: Hypothesis) -> float:
     return last.chunk.preference.before(last.left, EDGE) if last.chunk.preference is not None else 0.0
 
 
-def _keep(hypotheses: list[Hypothesis], hypothesis: Hypothesis, floor: float) -> float:
+def _keep(beam: Beam, hypotheses: list[Hypothesis], hypothesis: Hypothesis, floor: float) -> float:
     """Keeps `hypotheses` as the beam, best first, and returns what the next must beat to join it."""
     for at, other in enumerate(hypotheses):
         # Of two hypotheses that end in the same two words, the worse will hardly ever win.
-        if other.chunk is hypothesis.chunk and other.left == hypothesis.left:
+        if other.chunk is hypothesis.chunk and (
+            other.checksum == hypothesis.checksum if beam.n_best else other.left == hypothesis.left
+        ):
             if not beats(
                 hypothesis.optimistic_score - other.optimistic_score, hypothesis.base_score - other.base_score
             ):
@@ -204,12 +227,12 @@ def _keep(hypotheses: list[Hypothesis], hypothesis: Hypothesis, floor: float) ->
             break
         at -= 1
     hypotheses.insert(at, hypothesis)
-    floor = max(floor, hypothesis.score - BEAM_WIDTH)
+    floor = max(floor, hypothesis.score - beam.width)
     other = hypotheses[-1]
-    while len(hypotheses) > BEAM or (len(hypotheses) > 1 and other.optimistic_score < floor):
+    while len(hypotheses) > beam.size or (len(hypotheses) > 1 and other.optimistic_score < floor):
         hypotheses.pop()
         other = hypotheses[-1]
-    return max(floor, other.optimistic_score) if len(hypotheses) == BEAM else floor
+    return max(floor, other.optimistic_score) if len(hypotheses) == beam.size else floor
 
 
 def _allowed(dictionary: Dictionary, columns: list[Column], end: int, prefix: Prefix) -> list[Chunk]:
@@ -241,16 +264,28 @@ def _agreeing(dictionary: Dictionary, columns: list[Column], end: int, prefix: P
     if len(edges) == 1:
         return [chunks[wanted[0][1]]] if wanted[0][1] in chunks else []
     agreeing = [text for text in chunks if len(text) == len(edges) and all(text[at] == char for at, char in wanted)]
-    return sorted([chunks[text] for text in agreeing], key=lambda chunk: -chunk.upper_bound)
+    return _by_upper_bound([chunks[text] for text in agreeing])
 
 
-def _add_pinned_text(dictionary: Dictionary, expansions: list[Expansion], columns: list[Column], end: int) -> None:
+def _by_upper_bound(chunks: list[Chunk]) -> list[Chunk]:
+    return sorted(chunks, key=lambda chunk: -chunk.upper_bound)
+
+
+def _add_pinned_text(
+    dictionary: Dictionary, beam: Beam, expansions: list[Expansion], columns: list[Column], end: int
+) -> None:
     """A pin that no word satisfies, such as an emoji, stands for itself."""
     pin = columns[end].pin
     if pin is not None and pin.span <= end and columns[end - pin.span + 1].pin is pin:
         prefix = new_prefix(None, Edge(pin.span, "", text=pin.text), dictionary.literal(pin.text), 0.0)
         _add_expansions(
-            dictionary.scorer, expansions, columns[end - pin.span].hypotheses, prefix, prefix.matches.chunks, -1e300
+            dictionary.scorer,
+            beam,
+            expansions,
+            columns[end - pin.span].hypotheses,
+            prefix,
+            prefix.matches.chunks,
+            -1e300,
         )
 
 

@@ -18,6 +18,7 @@ cdef class Dictionary:
     cdef readonly dict emoji
     cdef readonly UserModel user_model
     cdef readonly object profile
+    cdef public object reranker
     cdef Matches _nothing
     cdef MatchCache _cache
     cdef ReadingIndex _codes, _prefixes

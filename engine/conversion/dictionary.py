@@ -15,6 +15,10 @@ from ...profiles.user_model import UserModel
 from ..input.decoder import Stroke
 from .chunks import MAX_CACHED, Chunk, MatchCache, Matches, new_chunk
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...lm.neural.reranker import Reranker
+
 SHORTLIST = 10  # words of one reading that the composer tries; the rest are only candidates
 PARTIAL_SHORTLIST = 16  # the same where the tone, or more, was left out
 RANKED = 5  # words of one reading that the candidate list scores in context
@@ -26,6 +30,7 @@ class Dictionary:
     def __init__(self, model: Model, profile: Profile) -> None:
         self.lexicon, self.scorer, self.profile = model.lexicon, model.scorer, profile
         self.user_model = UserModel(profile, model)
+        self.reranker: Reranker | None = None  # the neural one, if it is on
         self.emoji = emoji_by_name()
         self._nothing = Matches("", NO_WORDS, [], 0)
         self._cache, self._lock = MatchCache(), profile.lock

@@ -2,7 +2,7 @@ cimport cython
 
 from ...dicts.codes cimport is_initial
 from .segments cimport Segment, segments_of
-from .composer cimport best, compose
+from .composer cimport Beam, best, compose
 from ..input.decoder cimport Decoder, Edge, Stroke
 from .dictionary cimport Dictionary
 from .nodes cimport Column, Hypothesis, Pin, Prefix, new_prefix, prefixes_ending
@@ -17,6 +17,7 @@ cdef class Lattice:
     cdef readonly dict discounts
     cdef readonly list columns
     cdef readonly Hypothesis context
+    cdef public Beam beam
     cdef readonly bint pinned
     cdef list _path, _cut, _segments
 
@@ -51,8 +52,11 @@ cdef class Lattice:
     @cython.locals(head=Lattice)
     cpdef Lattice up_to(self, Py_ssize_t size)
 
-    @cython.locals(steps=list, hypotheses=list, step=Hypothesis, column=Column)
+    @cython.locals(column=Column)
     cpdef list path_to(self, Py_ssize_t end)
+
+    @cython.locals(steps=list, step=Hypothesis)
+    cpdef list path_of(self, Hypothesis last)
 
     @cython.locals(steps=list)
     cpdef list segments(self)

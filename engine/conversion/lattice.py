@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from ...dicts.codes import is_initial
 from ..input.decoder import UNREADABLE_COST, Decoder, Edge, Stroke, literal_stroke
-from .composer import best, compose
+from .composer import TYPING_BEAM, Beam, best, compose
 from .dictionary import Dictionary
-from .nodes import HELD, Column, Hypothesis, Pin, Prefix, new_prefix, prefixes_ending
+from .nodes import HELD, REFINED, Column, Hypothesis, Pin, Prefix, new_prefix, prefixes_ending
 from .segments import Segment, segments_of
 
 _NO_STROKE = literal_stroke("\n")
 PREFIX_LEAD = 0.3  # a prefix's score lacks its word's cost, so it is kept only this far ahead of the best hypothesis
+REFINED_REACH = 2  # characters on each side of an edit, in which the reranker's choices no longer hold
 
 
 class Lattice:
@@ -25,6 +26,7 @@ class Lattice:
         self.columns = [Column(_NO_STROKE)]  # column n is reached after n strokes
         self.columns[0].hypotheses.append(context)
         self.context = context
+        self.beam = TYPING_BEAM
         self.pinned = False
         self._path: list[Hypothesis] | None = None
         self._cut: list[Hypothesis] | None = None  # the steps that `_segments` are of
@@ -39,14 +41,18 @@ class Lattice:
         if at == len(self.columns) - 1:
             self.columns.append(column)
             self._compose(at + 1)
+            if self.pinned and stroke.keys:
+                self._reconsider_end()
         else:
-            start = self.unpin(at, at + 1) if self.columns[at].pin is self.columns[at + 1].pin else at
+            start = self._unrefine_near(at, at)
+            if self.columns[at].pin is self.columns[at + 1].pin:
+                start = min(start, self.unpin(at, at + 1))
             self.columns[at + 1].starts_syllable = True
             self.columns.insert(at + 1, column)
             self.compose_from(start)
 
     def delete(self, start: int, end: int) -> None:
-        changed = self.unpin(start, end)
+        changed = min(self._unrefine_near(start, end), self.unpin(start, end))
         if end < self.size():
             self.columns[end + 1].starts_syllable = True
         del self.columns[start + 1 : end + 1]
@@ -54,7 +60,9 @@ class Lattice:
 
     def pin(self, start: int, pins: list[Pin]) -> None:
         """Fix the text of consecutive segments. Earlier pins stay, but for those that these overlap."""
-        changed = self.unpin(start, start + sum([pin.span for pin in pins]))
+        end = start + sum([pin.span for pin in pins])
+        changed = self._unrefine_near(start, end) if pins and pins[0].picked >= 0 else start
+        changed = min(changed, self.unpin(start, end))
         for pin in pins:
             for column in self.columns[start + 1 : start + pin.span + 1]:
                 column.pin = pin
@@ -71,6 +79,15 @@ class Lattice:
                     column.pin = None
                     start = min(start, at - 1)
         return start
+
+    def unrefine(self, start: int, end: int) -> int:
+        """The same for the reranker's pins alone. Returns `end` if there were none."""
+        changed = end
+        for at in range(max(0, start), min(end, self.size())):
+            pin = self.columns[at + 1].pin
+            if pin is not None and pin.picked == REFINED:
+                changed = min(changed, self.unpin(at, at + 1))
+        return changed
 
     def pins(self) -> list[Pin | None]:
         return [column.pin for column in self.columns]
@@ -95,10 +112,12 @@ class Lattice:
         return self._path
 
     def path_to(self, end: int) -> list[Hypothesis]:
-        steps: list[Hypothesis] = []
         column = self.columns[end]
-        hypotheses = column.hypotheses
-        step = best(self.dictionary.scorer, hypotheses) if hypotheses else None
+        return self.path_of(best(self.dictionary.scorer, column.hypotheses)) if column.hypotheses else []
+
+    def path_of(self, last: Hypothesis) -> list[Hypothesis]:
+        steps: list[Hypothesis] = []
+        step: Hypothesis | None = last
         while step is not None and step is not self.context:
             steps.append(step)
             step = step.back
@@ -161,8 +180,17 @@ class Lattice:
 
     def unpinned(self, context: Hypothesis) -> Lattice:
         """The same strokes after a context, composed afresh without the pins."""
-        fresh = self._copy(self.size(), context)
+        fresh = self._copy(0, self.size(), context)
         fresh.compose_from(0)
+        return fresh
+
+    def searched(self, start: int, end: int, context: Hypothesis, beam: Beam) -> Lattice:
+        """Some strokes after a context, composed afresh in another beam. All pins but the reranker's hold."""
+        fresh = self._copy(start, end, context)
+        fresh.beam = beam
+        fresh.repin(
+            [None] + [pin if pin and pin.picked != REFINED else None for pin in self.pins()[start + 1 : end + 1]]
+        )
         return fresh
 
     def start_of(self, length: int) -> Lattice:
@@ -171,13 +199,26 @@ class Lattice:
         for segment in self.segments():
             if segment.offset + len(segment.text) <= length:
                 pins.append(self.columns[segment.end].pin or Pin(segment.text, segment.end - segment.start, HELD))
-        fresh = self._copy(sum([pin.span for pin in pins]), self.context)
+        fresh = self._copy(0, sum([pin.span for pin in pins]), self.context)
         fresh.pin(0, pins)
         return fresh
 
     def corrected(self) -> bool:
         """Whether the typist picked any of the text."""
-        return self.pinned and any([pin is not None and pin.picked != HELD for pin in self.pins()])
+        return self.pinned and any([pin is not None and pin.picked >= 0 for pin in self.pins()])
+
+    def _unrefine_near(self, start: int, end: int) -> int:
+        """Call before an edit of some strokes. Returns the position to pass to `compose_from`."""
+        if not self.pinned:
+            return start
+        reach = REFINED_REACH * (self.decoder.longest if self.decoder.by_key else 1)
+        return min(start, self.unrefine(start - reach, end + reach))
+
+    def _reconsider_end(self) -> None:
+        """The reranker took the text for finished. Free its last choice, and any that a word now runs across."""
+        size = self.size()
+        reach = max([2] + [prefix.span for prefix in self.columns[size].prefixes if prefix.matches.chunks])
+        self.compose_from(self.unrefine(size - reach, size))
 
     def _last_to_bypass_context(self) -> int:
         """The last column with a hypothesis or a prefix that does not start from the context. Later ones can stay."""
@@ -194,9 +235,9 @@ class Lattice:
                     last = end
         return last
 
-    def _copy(self, size: int, context: Hypothesis) -> Lattice:
+    def _copy(self, start: int, end: int, context: Hypothesis) -> Lattice:
         copy = Lattice(self.dictionary, self.decoder, context, self.discounts)
-        for column in self.columns[1 : size + 1]:
+        for column in self.columns[start + 1 : end + 1]:
             copy.columns.append(Column(column.stroke))
             copy.columns[-1].starts_syllable = column.starts_syllable
         return copy
@@ -208,13 +249,13 @@ class Lattice:
         if edges is None:
             edges = self.decoder.edges(self._keys_ending(end))
         column.prefixes = prefixes_ending(self.dictionary, columns, end, edges, self.discounts)
-        column.hypotheses = compose(self.dictionary, columns, end, self.pinned)
-        self._path = None
+        column.hypotheses = compose(self.dictionary, self.beam, columns, end, self.pinned)
+        self._path, column.refined = None, False
         if not column.hypotheses and column.pin is None:  # its last word has been blocked since it was typed
             shown = self.decoder.layout.show(column.stroke.keys)
             cost = UNREADABLE_COST if column.stroke.edges is None else 0.0
             column.prefixes.append(new_prefix(None, Edge(1, "", text=shown), self.dictionary.literal(shown), cost))
-            column.hypotheses = compose(self.dictionary, columns, end, self.pinned)
+            column.hypotheses = compose(self.dictionary, self.beam, columns, end, self.pinned)
         if column.stroke.edges is None and column.pin is None and column.hypotheses:
             column.prefixes = self._promising(end)
 

@@ -28,6 +28,7 @@ cdef class Hypothesis(History):
     cdef public UserModel user_model
     cdef public double score, base_score, optimistic_score
     cdef public str left, pronoun
+    cdef public unsigned int checksum
 
 
 @cython.final
@@ -39,7 +40,7 @@ cdef class Pin:
 @cython.final
 cdef class Column:
     cdef readonly Stroke stroke
-    cdef public bint starts_syllable
+    cdef public bint starts_syllable, refined
     cdef public Pin pin
     cdef public list prefixes, hypotheses
 

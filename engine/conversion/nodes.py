@@ -10,6 +10,7 @@ from .chunks import Chunk, Matches
 from .dictionary import Dictionary
 
 HELD = -1  # as `Pin.picked`: the text was only kept as it stood
+REFINED = -2  # or the neural reranker chose it
 
 
 class Prefix:
@@ -33,7 +34,18 @@ class Prefix:
 class Hypothesis(History):
     """One way to write everything up to a column, as a linked list of chunks."""
 
-    __slots__ = ("back", "base_score", "chunk", "left", "optimistic_score", "prefix", "pronoun", "score", "user_model")
+    __slots__ = (
+        "back",
+        "base_score",
+        "checksum",
+        "chunk",
+        "left",
+        "optimistic_score",
+        "prefix",
+        "pronoun",
+        "score",
+        "user_model",
+    )
 
     back: Hypothesis | None
     chunk: Chunk
@@ -44,6 +56,7 @@ class Hypothesis(History):
     optimistic_score: float  # the score, plus what the profile may yet add when the next word comes
     left: str  # the name of the chunk before this one
     pronoun: str  # the last 他, 她 or 它
+    checksum: int  # of its whole text, however that is cut into words; only an n-best search keeps it
 
 
 class Pin:
@@ -57,7 +70,7 @@ class Pin:
 
 
 class Column:
-    __slots__ = ("hypotheses", "pin", "prefixes", "starts_syllable", "stroke")
+    __slots__ = ("hypotheses", "pin", "prefixes", "refined", "starts_syllable", "stroke")
 
     def __init__(self, stroke: Stroke) -> None:
         self.stroke = stroke
@@ -65,6 +78,7 @@ class Column:
         self.pin: Pin | None = None  # the same object in every column that it covers
         self.prefixes: list[Prefix] = []
         self.hypotheses: list[Hypothesis] = []  # best first
+        self.refined = False  # whether the neural reranker has seen it since it was last composed
 
 
 def new_prefix(parent: Prefix | None, edge: Edge, matches: Matches, cost: float) -> Prefix:

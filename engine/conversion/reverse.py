@@ -26,10 +26,24 @@ _MAX_CACHED = 300_000
 class ReverseConverter:
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
-        # For each run of characters: its likeliest reading if it is a word, and whether a longer word starts so.
+        # For each run of characters: its usual standard reading if it is a word, and whether a longer word starts so.
         self._known: dict[str, tuple[Word | None, bool]] = {}
 
     def words(self, text: str, personal: bool = True) -> list[Word]:
+        """A text's words, each under its standard reading in that context."""
+        from ...dicts.polyphones import rules_by_word  # it needs `re`, which is slow to import
+
+        words, all_rules, end = self.cut(text, personal), rules_by_word(), 0
+        for at, word in enumerate(words):
+            start, end = end, end + len(word.text)
+            rules = all_rules.get(word.text)
+            code = rules.code_at(text, start, end) if rules is not None else ""
+            # A reading that came from the profile stays.
+            if code and code != word.code and word is self._known.get(word.text, (word,))[0]:
+                words[at] = self.dictionary.word(code, word.text)
+        return words
+
+    def cut(self, text: str, personal: bool) -> list[Word]:
         """The likeliest way to cut a text into words. What has no reading comes as one literal per character."""
         size = len(text)
         own = self.dictionary.profile.codes_by_text() if personal and self.dictionary.profile.codes.size else None
@@ -45,7 +59,7 @@ class ReverseConverter:
                 word, score = None, 0.0
                 if extends:
                     word, extends = self._known.get(part) or self._look_up(part)
-                    score = word.frequency + word.share if word is not None else 0.0
+                    score = word.frequency if word is not None else 0.0
                 elif own is None:
                     break
                 if own is not None and part in own and (mine := self._own_word(part, word)) is not None:
@@ -64,7 +78,7 @@ class ReverseConverter:
         return [syllable for word in self.words(text, personal) for syllable in (reading_of(word.code) or ("",))]
 
     def likely_readings(self, text: str) -> list[Reading]:
-        """The expansions in which someone may read a phrase, likeliest first. In a name, 樂 could go either way."""
+        """The ways in which someone may read a phrase, likeliest first. In a name, 樂 could go either way."""
         options: list[list[Reading]] = []
         for word in self.words(text):
             if not word.code:
@@ -84,7 +98,7 @@ class ReverseConverter:
     def context_after(self, text: str) -> Hypothesis:
         """A text as the context for what is typed next."""
         hypothesis = start(self.dictionary)
-        for word in self.words(text, False):
+        for word in self.cut(text, False):
             hypothesis = extend(self.dictionary.scorer, hypothesis, self.dictionary.chunk(word))
         hypothesis.back = None
         return hypothesis
@@ -96,7 +110,7 @@ class ReverseConverter:
         chinese = is_han(part[-1])
         readings = lexicon.readings(part) if chinese else []
         extends = bool(readings) or (chinese and lexicon.has_prefix(part))
-        found = self._known[part] = (readings[0] if readings else None, extends)
+        found = self._known[part] = (_standard(readings), extends)
         return found
 
     def _own_word(self, text: str, listed: Word | None) -> Word | None:
@@ -113,3 +127,10 @@ class ReverseConverter:
         if not entries or (listed is not None and any(entry.code == listed.code for entry in entries)):
             return listed if entries else None
         return self.dictionary.word(entries[0].code, text)
+
+
+def _standard(readings: list[Word]) -> Word | None:
+    for word in readings:
+        if word.standard:
+            return word
+    return readings[0] if readings else None

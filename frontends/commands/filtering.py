@@ -10,9 +10,11 @@ from typing import cast
 
 import click
 
-from ...engine import FileError, ShunshouError
-from ..lines import Block, Job, blocks_of, transform
+from ...engine import Engine, FileError, ShunshouError
+from ..lines import BLOCK, Block, Job, blocks_of, work_on, write
 from .common import Function, open_engine, settings
+
+_NEURAL_JOBS = 4  # by default, since each process holds its own copy of the neural model
 
 
 def input_flags(function: Function) -> Function:
@@ -22,12 +24,12 @@ def input_flags(function: Function) -> Function:
     return files(jobs(function))
 
 
-def run_job(job: Job, words: Sequence[str], files: Sequence[str], jobs: int | None) -> None:
+def run_job(job: Job, words: Sequence[str], files: Sequence[str], jobs: int | None, converts: bool = False) -> None:
     if words and files:
         raise click.UsageError("give either text or --file, not both")
-    engine = open_engine(read_only=True)
+    engine = open_engine(read_only=True, converts=converts)
     if not words:
-        transform(_blocks(files or ["-"]), job, engine, settings().get("model"), jobs or _cores())
+        _transform(_blocks(files or ["-"]), job, engine, jobs or _cores(engine))
         return
     try:
         print(job(engine, " ".join(words)))
@@ -35,6 +37,20 @@ def run_job(job: Job, words: Sequence[str], files: Sequence[str], jobs: int | No
         if os.path.isfile(words[0]):
             raise FileError(f"{words[0]} was taken as text; to read that file, put --file before it") from error
         raise
+
+
+def _transform(blocks: Iterator[Block], job: Job, engine: Engine, cores: int) -> None:
+    """Write the job's result for each line, in order, and stop at the first line that it refuses."""
+    size = 0
+    for block in blocks:
+        write(work_on(block, job, engine))
+        characters = sum(map(len, block.lines))
+        size += characters if characters > BLOCK // 8 else 0  # a trickle never needs more cores
+        if cores > 1 and size > 4 * BLOCK:  # about the work that starting the other processes takes
+            from ..workers import EngineArguments, transform_in_parallel
+
+            arguments = EngineArguments(engine.profile.path, settings().get("model"), engine.neural)
+            transform_in_parallel(blocks, job, arguments, cores)
 
 
 def _blocks(names: Sequence[str]) -> Iterator[Block]:
@@ -46,5 +62,6 @@ def _blocks(names: Sequence[str]) -> Iterator[Block]:
             yield from blocks_of(cast(BufferedIOBase, sys.stdin.buffer), "standard input")
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else min(os.cpu_count() or 1, 60)
+def _cores(engine: Engine) -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else min(os.cpu_count() or 1, 60)
+    return min(cores, _NEURAL_JOBS) if engine.neural else cores

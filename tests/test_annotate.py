@@ -1,0 +1,60 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from shunshou.dicts.polyphones import rules_by_word
+from shunshou.engine import Engine, Token
+
+SENTENCES = (Path(__file__).parent / "data" / "polyphones.txt").read_text("utf-8").splitlines()[1:]
+
+
+def misread(engine, marked):
+    parts = re.split(r"\((.+?)\)", marked)
+    tokens = engine.annotate("".join(parts[::2]))
+    syllables = [syllable for token in tokens for syllable in token.reading or [""] * len(token.text)]
+    return [syllables[len("".join(parts[:at:2])) - 1] for at in range(1, len(parts), 2)] != parts[1::2]
+
+
+def test_polyphones_are_read_in_context(engine):
+    assert [marked for marked in SENTENCES if misread(engine, marked)] == []
+
+
+def test_every_rule_is_well_formed():
+    for word, rules in rules_by_word().items():
+        assert rules.code_at(word, 0, len(word)) in ["", *[code for code, _ in rules.rows]]
+
+
+def test_tokens_have_readings_and_offsets(engine):
+    assert engine.annotate("ATM在銀行。") == [
+        Token("ATM", (), 0),
+        Token("在", ("ㄗㄞˋ",), 3),
+        Token("銀行", ("ㄧㄣˊ", "ㄏㄤˊ"), 4),
+        Token("。", (), 6),
+    ]
+
+
+@pytest.mark.parametrize("whole", ["iPhone", "2027", "3.14", "2,400", "10:30", "don't", "COVID-19", "café", "２０２７"])
+def test_latin_words_and_numbers_stay_whole(engine, whole):
+    assert engine.segment(f"買{whole}.") == ["買", whole, "."]
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.text(st.sampled_from("我得走了長行銀為 a1.-\n，ㄅ\ud800😀𠮷"), max_size=20))
+def test_tokens_join_to_any_text(text):
+    with Engine() as engine:
+        tokens = engine.annotate(text)
+    assert "".join(token.text for token in tokens) == text
+    assert all(text.startswith(token.text, token.start) for token in tokens)
+    assert all(len(token.reading) in (0, len(token.text)) for token in tokens)
+
+
+def test_a_saved_reading_overrules_the_rules(engine):
+    engine.add_phrase("都會", "ㄉㄨ ㄎㄨㄞˋ")
+    assert engine.read("都會") == "ㄉㄨ ㄎㄨㄞˋ"
+
+
+def test_a_phrase_is_saved_under_its_reading_in_context(engine):
+    engine.add_phrase("曾先生豆花")
+    assert engine.convert("ㄗㄥ ㄒㄧㄢ ㄕㄥ ㄉㄡˋ ㄏㄨㄚ") == "曾先生豆花"
