@@ -11,7 +11,6 @@ from ...dicts.lexicon import MAX_WORD, Word
 from ...dicts.syllables import Reading
 from ...lm.scorer import literal
 from ...profiles.entry import BLOCKED, SAVED
-from ..input.decoder import Stroke, literal_stroke, syllable_stroke
 from .composer import extend, start
 from .dictionary import Dictionary
 from .nodes import Hypothesis
@@ -87,13 +86,6 @@ class ReverseConverter:
             codes = [word.code] + [other.code for other in others if other.share > _LIKELY_SHARE]
             options.append([reading_of(code) for code in dict.fromkeys(codes)])
         return [tuple(chain(*parts)) for parts in islice(product(*options), _MOST_READINGS)]
-
-    def strokes(self, text: str) -> list[tuple[Stroke, str]]:
-        """The strokes that would have typed a text, each with its character if that is Chinese."""
-        return [
-            (syllable_stroke(syllable), char) if syllable else (literal_stroke(char), "")
-            for char, syllable in zip(text, self.syllables(text), strict=True)
-        ]
 
     def context_after(self, text: str) -> Hypothesis:
         """A text as the context for what is typed next."""

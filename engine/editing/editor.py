@@ -241,6 +241,15 @@ class Editor:
             syllables += reading if len(reading) == len(word.text) else [""] * len(word.text)
         return syllables
 
+    def refine(self) -> None:
+        """Let the neural reranker, if there is one, choose among the best sentences."""
+        reranker = self.lattice.dictionary.reranker
+        if reranker is not None and self.closed_part() is self.lattice:
+            from ..conversion.refinement import refine
+
+            refine(self.lattice, reranker, self.context.text)
+            self.refresh()
+
     def refresh(self) -> None:
         lattice = self.lattice
         path = self.closed_part().best_path()

@@ -23,6 +23,8 @@ def replay(session: Session, editor: Editor, keymap: Keymap, keys: str) -> str:
                 raise ReadingError(f"at key {number}: {view.notice}")
             if 0 < len(syllable.keys) <= len(before) and not syllable.open_strokes():  # it took another's place
                 raise ReadingError(f"at key {number}: {syllable.layout.show(before + key)} is not a syllable")
+            if key in keymap.punctuation:  # before a full buffer commits the clause
+                editor.refine()
         elif not key.isspace():
             raise ReadingError(f"key {number}, {key!r}, means nothing there in the {options.layout} layout")
         elif key == " " and (options.mixed or not options.space_opens):
@@ -33,6 +35,7 @@ def replay(session: Session, editor: Editor, keymap: Keymap, keys: str) -> str:
         if view.notice or not is_sound:
             raise ReadingError(f"the keys end in {unfinished}, which is not a syllable")
         text.append(view.commit)
+    editor.refine()
     text.append(session.commit())
     if stray := editor.take_unreadable():
         raise ReadingError(f"{stray!r} belongs to no syllable")

@@ -74,6 +74,8 @@ class Session:
 
     def refine(self) -> View:
         """Let the neural reranker reorder the preedit. Without one, this changes nothing."""
+        if self._state.spells:  # a window, a cycle or a mark refers to the text as it is
+            self._editor.refine()
         return self.view
 
     def commit(self) -> str:
