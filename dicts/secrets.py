@@ -14,10 +14,11 @@ Span = tuple[int, int]  # where a part of a text starts and ends
 SHORTEST_RUN = 4  # numerals: the shortest PIN
 _WORD_MARGIN = 2  # characters by which a word may reach past its numerals, as 十萬八千里 does
 
-# For use in character classes. 么, 洞 and 拐 are 1, 0 and 7 when a number is read out.
-_NUMERALS = (
-    r"\d〇○零一二三四五六七八九十廿卅百千萬万億亿兩两壹貳贰參叁参肆伍陸陆柒捌玖拾佰仟么幺洞拐⓪①-⒛❶-➓㈠-㈩〡-〩⁰¹²³⁴-⁹"
-)
+# 么, 洞 and 拐 are 1, 0 and 7 when a number is read out.
+CHINESE_NUMERALS = "〇○零一二三四五六七八九十廿卅百千萬万億亿兩两壹貳贰參叁参肆伍陸陆柒捌玖拾佰仟么幺洞拐"
+
+# For use in character classes.
+_NUMERALS = rf"\d{CHINESE_NUMERALS}⓪①-⒛❶-➓㈠-㈩〡-〩⁰¹²³⁴-⁹"
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ԯḀ-ỿＡ-Ｚａ-ｚ\U0001d400-\U0001d7cb"  # Latin, Greek and Cyrillic
 _SYMBOLS = "!-/:-@\\[-`{-~¡-¿€＃-＆＊＋－-／＝＠＾＿\u200b-\u200d\u2060"  # but for the full-width marks of prose
 
