@@ -2,6 +2,7 @@
 
 from ..dicts.errors import FileError, ModelError, OptionError, ProfileError, ReadingError, ShunshouError
 from ..profiles.exchange import EXPORT_FORMATS
+from ..profiles.shortcuts import Shortcut
 from .completion.completer import Completion
 from .conversion.batch import Sentence
 from .conversion.tokens import Token
@@ -10,6 +11,7 @@ from .editing.session import Session
 from .engine import Engine
 from .input.layouts import KEY_ROWS, layout_named
 from .learning.explain import Explanation, Homophone, Reason
+from .learning.history import Week
 from .learning.listing import Phrase, Stats
 from .options import CONTEXT_LENGTH, LAYOUTS, Options
 from .view import Candidate, Page, View
@@ -37,9 +39,11 @@ __all__ = [
     "Reason",
     "Sentence",
     "Session",
+    "Shortcut",
     "ShunshouError",
     "Stats",
     "Token",
     "View",
+    "Week",
     "layout_named",
 ]

@@ -7,8 +7,9 @@ from ..dicts.errors import ProfileError, ReadingError
 from ..dicts.han import is_han
 from ..dicts.syllables import Reading, parse_reading
 from ..lm.model import load_model
-from ..profiles import forgetting
+from ..profiles import forgetting, shortcuts
 from ..profiles.profile import Profile
+from ..profiles.shortcuts import Shortcut
 from .completion import store
 from .completion.completer import Completer, Completion
 from .completion.suggester import Suggester
@@ -20,6 +21,7 @@ from .editing.editor import Editor
 from .editing.session import Session
 from .learning import listing, phrases
 from .learning.explain import Explanation, explain
+from .learning.history import Week, weeks
 from .learning.learner import catch_up
 from .options import Options, checked_text
 
@@ -149,6 +151,26 @@ class Engine:
         self._ready()
         with self.profile.changing(wait=True):
             self.profile.delete(code_of(parse_reading(checked_text(reading))), checked_text(text))
+
+    def add_shortcut(self, text: str, trigger: str) -> None:
+        """Save any text under a reading or an ASCII abbreviation. It is a candidate, and never enters a sentence."""
+        self._ready()
+        shortcuts.add(self.profile, checked_text(trigger), checked_text(text))
+
+    def remove_shortcut(self, trigger: str, text: str | None = None) -> int:
+        """Erase one text of a trigger, or all of them. Returns how many there were."""
+        self._ready()
+        return shortcuts.remove(self.profile, checked_text(trigger), None if text is None else checked_text(text))
+
+    def shortcuts(self) -> list[Shortcut]:
+        """Every shortcut, in the order of the triggers."""
+        self._ready()
+        return shortcuts.listing(self.profile)
+
+    def history(self) -> list[Week]:
+        """How much was typed, and how often it was corrected, in each week with any typing. The oldest is first."""
+        self._ready()
+        return weeks(self.profile)
 
     def clear(self) -> None:
         """Erase all that the profile holds."""

@@ -13,7 +13,7 @@ SOURCES = [path for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
 # Inside a layer: a module may import those that come earlier.
 RANKS = {
     "engine": ["input", "options view", "conversion", "learning completion", "editing", "engine", "__init__"],
-    "profiles": ["entry", "storage", "profile", "user_model forgetting", "adapter", "exchange", "__init__"],
+    "profiles": ["entry", "storage", "profile", "shortcuts user_model forgetting", "adapter", "exchange", "__init__"],
 }
 
 
