@@ -17,7 +17,20 @@ _SETTINGS = {
     "space_opens": translatable("Space opens the candidates"),
     "shift_punctuation": translatable("Chinese punctuation with Shift"),
     "page_size": translatable("Candidates on a page"),
+    "escape_clears": translatable("Esc clears everything"),
+    "shift_switches": translatable("Shift switches the language"),
+    "caps_lock": translatable("Caps Lock"),
+    "capitals_commit": translatable("Capitals commit the text"),
+    "wide_signs": translatable("Full-width signs"),
+    "candidates_at": translatable("Words to choose from"),
+    "window_keys": translatable("Up and Down among the candidates"),
+    "selection_keys": translatable("Selection keys"),
+    "keyboard": translatable("Latin layout"),
+    "single_character": translatable("A character at a time"),
+    "symbols": translatable("My symbols"),
     "neural": translatable("Neural model"),
+    "profile": translatable("Profile"),
+    "model": translatable("Language model"),
 }
 _VALUES: dict[str, dict[object, str]] = {
     "layout": {
@@ -36,6 +49,18 @@ _VALUES: dict[str, dict[object, str]] = {
         "chewing": translatable("Chewing"),
         "mcbopomofo": translatable("McBopomofo"),
     },
+    "caps_lock": {
+        "switch": translatable("Switches the language"),
+        "lowercase": translatable("English in lowercase"),
+        "capitals": translatable("English in capitals"),
+    },
+    "candidates_at": {
+        "around": translatable("Around the cursor"),
+        "after": translatable("After the cursor"),
+        "before": translatable("Before the cursor"),
+    },
+    "window_keys": {"highlight": translatable("Move the highlight"), "paging": translatable("Page and close")},
+    "keyboard": {"qwerty": "QWERTY", "dvorak": "Dvorak", "colemak": "Colemak"},
 }
 
 

@@ -37,6 +37,7 @@ def test_another_file_takes_the_usual_ones_place(tmp_path):
 
 def test_every_option_is_a_setting_and_a_flag():
     defaults = Options()._asdict()
+    del defaults["symbols"]
     save("\n".join(f"{name} = {value!r}".lower() for name, value in defaults.items()))
     assert read_settings() == defaults
     assert {flag.name for flag in shunshou.params} >= set(defaults)
@@ -82,6 +83,14 @@ def test_an_update_makes_a_private_file_and_refuses_a_bad_value():
     with pytest.raises(OptionError, match="neural must be true or false"):
         update_settings({"layout": "eten", "neural": "yes"})
     assert read_settings() == {"layout": "hsu"}
+
+
+def test_a_setting_goes_above_the_table_of_symbols():
+    save("[symbols]  # 我的\n'箭頭' = '← →'\n")
+    update_settings({"fuzzy": True})
+    assert read_settings() == {"symbols": {"箭頭": "← →"}, "fuzzy": True}
+    update_settings({"symbols": {"星": ["★", "☆"]}, "mixed": True})
+    assert read_settings() == {"symbols": {"星": ["★", "☆"]}, "fuzzy": True, "mixed": True}
 
 
 def test_an_update_leaves_a_file_that_it_cannot_parse():

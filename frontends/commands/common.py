@@ -12,26 +12,12 @@ from typing import Any, TypeVar
 
 import click
 
-from ...engine import LAYOUTS, Engine, Options
+from ...engine import Engine, Options
 from ..i18n import _, translate
 from ..settings import default_profile, read_settings, use_neural
 from ..terminal import safe as safe
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-_HELP = {
-    "layout": f"The keyboard layout: {', '.join(LAYOUTS)}.",
-    "toneless": "Tones are optional, and initials alone find words.",
-    "fuzzy": "Forgive confused sounds, wrong tones and slips.",
-    "mixed": "Keys that make no good Zhuyin stay Latin.",
-    "learn": "Learn from what is typed.",
-    "complete": "Propose the rest of a sentence written before.",
-    "simplified": "Write Simplified characters.",
-    "associations": "Offer what may follow a commit.",
-    "space_opens": "Space opens the candidate window.",
-    "shift_punctuation": "< > ? ! : give Chinese marks.",
-    "page_size": "Candidates on a page, from 1 to 10.",
-}
 
 
 def engine_flags(function: Function) -> Function:
@@ -48,11 +34,16 @@ def engine_flags(function: Function) -> Function:
 
 
 def session_flags(function: Function) -> Function:
-    """Add a flag for each field of `Options` to a command."""
-    for name, default in reversed(Options()._asdict().items()):
-        word = name.replace("_", "-")
+    """Add a flag for each field of `Options` to a command. The symbol groups are a table, so only a file gives them."""
+    defaults = Options()._asdict()
+    for name, (description, values) in reversed(Options.table().items()):
+        word, default = name.replace("_", "-"), defaults[name]
+        if name == "symbols":
+            continue
+        if values and isinstance(default, str):
+            description += f" One of {', '.join(map(str, values))}."
         spelling = f"--{word}/--no-{word}" if isinstance(default, bool) else f"--{word}"
-        function = _flag(spelling, type=type(default), help=_HELP.get(name))(function)
+        function = _flag(spelling, type=type(default), help=description)(function)
     return function
 
 
