@@ -6,6 +6,7 @@ from .composer cimport Beam, best, compose
 from ..input.decoder cimport Decoder, Edge, Stroke
 from .dictionary cimport Dictionary
 from .nodes cimport Column, Hypothesis, Pin, Prefix, new_prefix, prefixes_ending
+from .splice cimport Splice
 
 cdef double PREFIX_LEAD
 
@@ -28,6 +29,9 @@ cdef class Lattice:
 
     @cython.locals(end=Py_ssize_t)
     cpdef compose_from(self, Py_ssize_t start)
+
+    @cython.locals(columns=list, splice=Splice, keys=Py_ssize_t, edited=Py_ssize_t, end=Py_ssize_t, column=Column, old=list)
+    cdef _compose_edit(self, Py_ssize_t start)
 
     cpdef list best_path(self)
 

@@ -11,6 +11,7 @@ from .composer import TYPING_BEAM, Beam, best, compose
 from .dictionary import Dictionary
 from .nodes import HELD, REFINED, Column, Hypothesis, Pin, Prefix, new_prefix, prefixes_ending
 from .segments import Segment, segments_of
+from .splice import Splice
 
 _NO_STROKE = literal_stroke("\n")
 PREFIX_LEAD = 0.3  # a prefix's score lacks its word's cost, so it is kept only this far ahead of the best hypothesis
@@ -47,16 +48,16 @@ class Lattice:
             start = self._unrefine_near(at, at)
             if self.columns[at].pin is self.columns[at + 1].pin:
                 start = min(start, self.unpin(at, at + 1))
-            self.columns[at + 1].starts_syllable = True
+            self._separate(at)
             self.columns.insert(at + 1, column)
-            self.compose_from(start)
+            self._compose_edit(start)
 
     def delete(self, start: int, end: int) -> None:
         changed = min(self._unrefine_near(start, end), self.unpin(start, end))
         if end < self.size():
-            self.columns[end + 1].starts_syllable = True
+            self._separate(end)
         del self.columns[start + 1 : end + 1]
-        self.compose_from(changed)
+        self._compose_edit(changed)
 
     def pin(self, start: int, pins: list[Pin]) -> None:
         """Fix the text of consecutive segments. Earlier pins stay, but for those that these overlap."""
@@ -65,10 +66,10 @@ class Lattice:
         changed = min(changed, self.unpin(start, end))
         for pin in pins:
             for column in self.columns[start + 1 : start + pin.span + 1]:
-                column.pin = pin
+                column.pin, column.stale = pin, True
             start += pin.span
         self.pinned = True
-        self.compose_from(changed)
+        self._compose_edit(changed)
 
     def unpin(self, start: int, end: int) -> int:
         """Drop the pins that touch some strokes. Returns the position to pass to `compose_from`."""
@@ -76,7 +77,7 @@ class Lattice:
             touched = [column.pin for column in self.columns[start + 1 : end + 1]]
             for at, column in enumerate(self.columns):
                 if column.pin is not None and column.pin in touched:
-                    column.pin = None
+                    column.pin, column.stale = None, True
                     start = min(start, at - 1)
         return start
 
@@ -207,6 +208,31 @@ class Lattice:
         """Whether the typist picked any of the text."""
         return self.pinned and any([pin is not None and pin.picked >= 0 for pin in self.pins()])
 
+    def _separate(self, at: int) -> None:
+        """The stroke at a position is about to get another before it."""
+        column = self.columns[at + 1]
+        column.starts_syllable = column.stale = True
+
+    def _compose_edit(self, start: int) -> None:
+        """Compose again from a position, but only until the search is back on the course that it took before."""
+        columns, splice = self.columns, Splice()
+        keys = self.decoder.longest if self.decoder.by_key else 1  # the most strokes in a syllable
+        edited = start
+        for end in range(start + 1, len(columns)):
+            column = columns[end]
+            if column.stale:
+                edited = end
+        self._path = None
+        for end in range(start + 1, len(columns)):
+            column = columns[end]
+            old = column.hypotheses
+            self._compose(end)
+            if end >= edited + keys - 1:
+                splice.compare(old, column.hypotheses)
+                if splice.is_possible(columns, end, keys, edited):
+                    splice.attach(columns, end)
+                    return
+
     def _unrefine_near(self, start: int, end: int) -> int:
         """Call before an edit of some strokes. Returns the position to pass to `compose_from`."""
         if not self.pinned:
@@ -250,7 +276,7 @@ class Lattice:
             edges = self.decoder.edges(self._keys_ending(end))
         column.prefixes = prefixes_ending(self.dictionary, columns, end, edges, self.discounts)
         column.hypotheses = compose(self.dictionary, self.beam, columns, end, self.pinned)
-        self._path, column.refined = None, False
+        self._path, column.refined, column.stale = None, False, False
         if not column.hypotheses and column.pin is None:  # its last word has been blocked since it was typed
             shown = self.decoder.layout.show(column.stroke.keys)
             cost = UNREADABLE_COST if column.stroke.edges is None else 0.0

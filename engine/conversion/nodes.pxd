@@ -40,7 +40,7 @@ cdef class Pin:
 @cython.final
 cdef class Column:
     cdef readonly Stroke stroke
-    cdef public bint starts_syllable, refined
+    cdef public bint starts_syllable, refined, stale
     cdef public Pin pin
     cdef public list prefixes, hypotheses
 

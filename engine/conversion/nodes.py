@@ -70,7 +70,7 @@ class Pin:
 
 
 class Column:
-    __slots__ = ("hypotheses", "pin", "prefixes", "refined", "starts_syllable", "stroke")
+    __slots__ = ("hypotheses", "pin", "prefixes", "refined", "stale", "starts_syllable", "stroke")
 
     def __init__(self, stroke: Stroke) -> None:
         self.stroke = stroke
@@ -79,6 +79,7 @@ class Column:
         self.prefixes: list[Prefix] = []
         self.hypotheses: list[Hypothesis] = []  # best first
         self.refined = False  # whether the neural reranker has seen it since it was last composed
+        self.stale = True  # whether its stroke, its pin or the stroke before it has changed since then
 
 
 def new_prefix(parent: Prefix | None, edge: Edge, matches: Matches, cost: float) -> Prefix:
