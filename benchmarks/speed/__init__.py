@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from ...dicts.errors import OptionError
 from ..clauses import Clause, read_clauses
-from . import bulk, floor, keys, peers, processes
+from . import bulk, desktops, floor, keys, peers, processes
 from .figures import Figure
 from .workbench import Workbench
 
@@ -21,6 +21,7 @@ GROUPS: dict[str, Callable[[Workbench], Iterable[Figure]]] = {
     "commits": keys.commits,
     "convert": bulk.convert,
     "commands": processes.commands,
+    "desktops": desktops.desktops,
     "documents": bulk.documents,
     "profile": bulk.large_profile,
     "memory": processes.memory,

@@ -1,13 +1,12 @@
-"""`shunshou ibus`: the input method for Linux desktops."""
+"""`shunshou ibus`: the input method for GNOME and other desktops that run IBus."""
 
 from __future__ import annotations
 
-import sys
-
 import click
 
-from ...engine import ShunshouError
-from .common import engine_flags, open_engine, session_flags, session_options
+from ..i18n import _
+from .common import engine_flags, session_flags
+from .desktops import open_settings, require_linux
 
 
 @click.group("ibus", invoke_without_command=True)
@@ -16,16 +15,15 @@ from .common import engine_flags, open_engine, session_flags, session_options
 @session_flags
 @click.pass_context
 def command(context: click.Context, launched: bool) -> None:
-    """Type in desktop applications, through IBus.
+    """Type in Linux applications, through IBus.
 
     With no command, serve the running IBus until stopped; `ibus engine shunshou` then selects the engine.
     """
-    if sys.platform in ("win32", "darwin"):
-        raise ShunshouError("IBus is for Linux desktops")
+    require_linux("IBus")
     if context.invoked_subcommand is None:
         from ..ibus.service import serve
 
-        serve(open_engine(), session_options(), launched)
+        serve(open_settings(), launched)
 
 
 @command.command()
@@ -33,8 +31,8 @@ def install() -> None:
     """Register the engine, so that IBus starts it when it is chosen."""
     from ..ibus import component
 
-    print(f"Wrote {component.install()}.")
-    print("Run `ibus restart`, then add 順手 Shunshou, under Chinese (Taiwan), to your input sources.")
+    print(_("Wrote {path}.").format(path=component.install()))
+    print(_("Run `ibus restart`, then add 順手 Shunshou, under Chinese (Taiwan), to your input sources."))
 
 
 @command.command()
@@ -42,5 +40,7 @@ def uninstall() -> None:
     """Unregister the engine. The profile and settings stay."""
     from ..ibus import component
 
-    path = component.uninstall()
-    print(f"Removed {path}. Run `ibus restart` to finish." if path else "The engine was not registered.")
+    if path := component.uninstall():
+        print(_("Removed {path}. Run `ibus restart` to finish.").format(path=path))
+    else:
+        print(_("Shunshou was not registered."))

@@ -5,18 +5,17 @@ from __future__ import annotations
 import os
 import shlex
 import shutil
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 from ...engine import FileError, ShunshouError
+from ..desktop import COMMAND, icon
 from . import wire
 
 BUS_NAME = "org.freedesktop.IBus.Shunshou"
 MISSING = "IBus is not installed; install your system's ibus package, for example with: sudo apt install ibus"
 
-# -P keeps the daemon's working folder off the import path.
-_COMMAND = [sys.executable, "-P", "-m", "shunshou.frontends", "ibus"]
+_COMMAND = [*COMMAND, "ibus"]
 _DESCRIPTION = "A Bopomofo input method that learns from its user"
 # Both are in the order in which IBus serialises them.
 _COMPONENT = {
@@ -35,13 +34,13 @@ _ENGINE: dict[str, str | int] = {
     "description": _DESCRIPTION,
     "language": "zh_TW",
     "license": "MIT",
-    "icon": "ibus-keyboard",
     "author": "",
+    "icon": icon("shunshou.png"),
     "layout": "us",  # Zhuyin layouts are places on a US keyboard
     "rank": 0,
     "hotkeys": "",
     "symbol": "順",
-    "setup": "",
+    "setup": shlex.join([*COMMAND, "setup"]),
     "layout_variant": "",
     "layout_option": "",
     "version": "",

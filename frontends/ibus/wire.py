@@ -37,13 +37,12 @@ def lookup_table(items: Iterable[str], labels: list[str], cursor: int, shows_cur
     )
 
 
-def button(key: str, label: str, symbol: str) -> Variant:
-    """A property of the normal type: sensitive, visible, with no icon and no menu."""
-    return serialised(
-        "IBusProperty", "suvsvbbuvv", key, 0, text(label), "", text(label), True, True, 0, properties([]), text(symbol)
-    )
+def panel_property(key: str, kind: int, label: str, checked: bool, children: list[Variant], symbol: str) -> Variant:
+    """An IBusProperty: sensitive, visible and with no icon. Its label is its tooltip too."""
+    fields = key, kind, text(label), "", text(label), True, True, int(checked), properties(children), text(symbol)
+    return serialised("IBusProperty", "suvsvbbuvv", *fields)
 
 
-def properties(buttons: list[Variant]) -> Variant:
+def properties(members: list[Variant]) -> Variant:
     """An IBusPropList."""
-    return serialised("IBusPropList", "av", buttons)
+    return serialised("IBusPropList", "av", members)

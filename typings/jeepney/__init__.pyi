@@ -3,6 +3,7 @@ from typing import Any
 
 class MessageType(Enum):
     method_call = 1
+    method_return = 2
     error = 3
 
 class HeaderFields(IntEnum):
