@@ -1,6 +1,6 @@
 cimport cython
 
-cdef dict _SYLLABLES
+cdef dict _SYLLABLES, _CODES
 cdef str _ANY
 
 cpdef Py_ssize_t length_of(str code) except -1
@@ -8,6 +8,10 @@ cpdef str heads_of(str code)
 cpdef bint is_partial(str code) except -1
 cpdef bint is_initial(str syllable) except -1
 cpdef bint has_tone(str syllable) except -1
+
+
+@cython.locals(codes=str)
+cpdef str code_of(reading)
 
 
 @cython.locals(size=Py_ssize_t, tones=Py_ssize_t)

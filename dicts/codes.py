@@ -7,7 +7,7 @@ wildcard, and a code that has one is *partial*. So initials alone, or sounds wit
 Only `dicts` knows this layout. Profiles store codes, so it must never change.
 """
 
-from .syllables import MEDIALS, RIMES, SOUNDS, SYMBOLS, TONES, join_tone, split_tone
+from .syllables import MEDIALS, RIMES, SOUNDS, SYMBOLS, TONES, join_tone
 
 _ANY = "*"
 ALL_HEADS = 2**15 - 1  # a mask of heads has so few bits that it fits one character
@@ -19,6 +19,7 @@ _SOUND_CODES = {sound: f"{_HEADS[sound[0]]} {_TAILS[sound[1:]]}" for sound in SO
 _SYLLABLES = {
     code + digit: join_tone(sound, tone) for sound, code in _SOUND_CODES.items() for tone, digit in _TONES.items()
 }
+_CODES = {syllable: code for code, syllable in _SYLLABLES.items()}
 
 
 def syllable_code(sound: str, tone: str = "") -> str:
@@ -32,7 +33,7 @@ def initial_code(symbol: str, tone: str = "") -> str:
 
 
 def code_of(reading: tuple[str, ...]) -> str:
-    codes = "".join([syllable_code(*split_tone(syllable)) for syllable in reading])
+    codes = "".join([_CODES[syllable] for syllable in reading])
     return f"{codes[::4]} {codes[2::4]}{codes[3::4]}"
 
 

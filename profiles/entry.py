@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from ..dicts.errors import ShunshouError
 from ..dicts.records import NamedTuple
+from ..dicts.secrets import CHINESE_NUMERALS
 from ..dicts.syllables import Reading
+from ..lm.scorer import NUMBER_TOKEN
 
 LEARNED, SAVED, BLOCKED = "learned", "saved", "blocked"
 IMPORTED = "imported"  # from a list or another engine, which says less of the user's wish than saving by hand
 EDGE = "."  # the neighbour at the start or end of a clause
 HALF_LIFE = 300_000  # committed characters after which an unused entry counts half: months of typing
+# Evidence is dated only by its epoch, so the words of one sentence share their date with hundreds of others.
+EPOCH = 4_000
 NEW_WORD_WEIGHT = 1.0  # what a word that the lexicon lacks starts with, however it was learned
-MAX_CONTEXTS = 48  # of one phrase
+MAX_CONTEXTS = 32  # of one phrase
 MAX_SYLLABLES = 32
 MAX_TEXT = 200  # characters: a shortcut's text may be longer than its reading
 
@@ -21,19 +25,24 @@ def decay(age: float) -> float:
     return 0.5 ** (max(0, age) / HALF_LIFE)
 
 
+def epoch_of(clock: int) -> int:
+    return clock - clock % EPOCH
+
+
 class Evidence(NamedTuple):
     weight: float = 0.0  # from corrections, in log10: what it adds to the phrase's score
     uses: float = 0.0  # commits, corrected or not
-    clock: int = 0  # the profile's count of committed characters when it last changed
+    clock: int = 0  # the epoch of its last change, in committed characters
 
     def faded(self, clock: int) -> Evidence:
-        kept = decay(clock - self.clock)
-        return Evidence(self.weight * kept, self.uses * kept, clock)
+        kept = decay(epoch_of(clock) - self.clock)
+        return Evidence(self.weight * kept, self.uses * kept, epoch_of(clock))
 
     def plus(self, weight: float, uses: float, clock: int) -> Evidence:
         """Use keeps a correction fresh, so only the count of uses fades across it."""
         faded = self.faded(clock)
-        return Evidence(round((self.weight if uses else faded.weight) + weight, 3), round(faded.uses + uses, 3), clock)
+        weight += self.weight if uses else faded.weight
+        return Evidence(round(weight, 2), round(faded.uses + uses, 2), faded.clock)
 
 
 Name = tuple[str, str]  # an entry's code and text, or a count's topic and name
@@ -65,11 +74,29 @@ class UserEntry(NamedTuple):
         return sum(_worth(evidence, clock) for evidence in self.evidence.values())
 
 
+def migrated(entry: UserEntry) -> UserEntry:
+    """An entry of format 1 without what could rejoin a sentence: exact dates, and neighbours that were only typed.
+
+    Numerals that stood side by side are kept apart too, since they could spell a number.
+    """
+    evidence = {
+        (masked(left), masked(right)): Evidence(weight, uses if (left, right) == ANYWHERE else 0.0, epoch_of(clock))
+        for (left, right), (weight, uses, clock) in entry.evidence.items()
+        if weight or (left, right) == ANYWHERE
+    }
+    return entry._replace(evidence=evidence)
+
+
 def check_phrase(text: str, reading: Reading) -> None:
     if not text.strip() or not text.replace("\u3000", "").replace("\u200d", "").isprintable():
         raise ShunshouError(f"a phrase must be printable text on one line, not {text[:40]!r}")
     if len(text) > MAX_TEXT or len(reading) > MAX_SYLLABLES:
         raise ShunshouError(f"a phrase may have at most {MAX_SYLLABLES} syllables and {MAX_TEXT} characters")
+
+
+def masked(text: str) -> str:
+    """All numbers count alike as neighbours, so that no entry can spell one."""
+    return NUMBER_TOKEN if text and not text.strip(CHINESE_NUMERALS) else text
 
 
 def _worth(evidence: Evidence, clock: int) -> float:

@@ -1,50 +1,57 @@
 cimport cython
 
-from ..dicts.lexicon cimport Word
+from ..dicts.lexicon cimport Lexicon, Word
+from ..lm.scorer cimport Scorer
 
-cdef double USE_WEIGHT, USE_SCALE, USE_PRIOR, MOST_USE, PAIR_WEIGHT, PRONOUN_CHANGE
-cdef double RECENT_CHARACTER, RECENT_WORD, RECENT_SINGLE, RECENT_SCALE, RECENT_FLOOR, MOST_COUNTED
+cdef double RECENT_HALF_LIFE, NEARBY_SPAN, HEAD_START, LEAST_EXPECTED, RARE, PRONOUN_CHANGE
 
 
 @cython.final
 cdef class Preference:
     cdef readonly object entry
     cdef readonly double anywhere, context_free, upper_bound
-    cdef double _most_before
-    cdef dict _after, _before, _between
+    cdef double most_right
+    cdef dict left, right, between
 
     cpdef double after(self, str left) except? 1
 
-    @cython.locals(between=dict)
+    @cython.locals(score=double)
     cpdef double before(self, str left, str right) except? 1
 
-    @cython.locals(between=dict)
     cpdef double lookahead(self, str left) except? 1
-
-    @cython.locals(left=str, right=str, kept=double, weight=double, uses=double, expected=double)
-    cdef _weigh(self, double frequency, double clock)
+    cpdef add(self, str left, str right, double weight)
 
 
 @cython.final
 cdef class UserModel:
-    cdef readonly str pronoun
-    cdef object _profile, _model, _commits
-    cdef Py_ssize_t _length, _pronoun_age
-    cdef dict _biases, _words, _characters
+    cdef readonly object weights
+    cdef object _profile, _model
+    cdef Lexicon _lexicon
+    cdef Scorer _scorer
+    cdef double _use, _recent_word, _recent_character, _nearby, _margin, _epoch, _imported
+    cdef Py_ssize_t _committed
+    cdef dict _biases, _last_seen, _pronouns, _runs, _older_runs
 
-    cpdef Preference preference(self, entry, Word word)
-
-    @cython.locals(score=double, count=double, expected=double, weight=double, char=str, at=Py_ssize_t)
+    @cython.locals(score=double, text=str, char=str, at=Py_ssize_t, seen=Py_ssize_t)
     cpdef double score(self, Word word) except? 1
 
+    cpdef bint beats(self, double lead, double base_lead) except -1
+
+    @cython.locals(preference=Preference, left=str, right=str, age=double, kept=double, forgiven=double, is_used=bint)
+    cpdef Preference preference(self, entry, Word word, bint unrivalled=*)
+
     @cython.locals(word=Word, char=str)
-    cdef _count(self, list words, Py_ssize_t step)
+    cpdef note_commit(self, list words)
+
+    @cython.locals(expected=double, recent=double)
+    cdef double _use_score(self, Word word, double uses, double age) except? 1
+
+    @cython.locals(floor=double, frequency=double, lift=double, contested=bint, rival=Word)
+    cdef _weigh_imported(self, Preference preference, Word word, bint unrivalled, double forgiven)
+
+    cdef double _estimate_at(self, Word word, double frequency) except? 1
 
 
+cpdef bint beats(double lead, double base_lead) except -1
 cpdef str context_name(Word word)
 cpdef double agreement(str earlier, str pronoun) except? 1
-cpdef bint beats(double lead, double base_lead) except -1
-
-
-@cython.locals(count=Py_ssize_t)
-cdef _step(dict counts, str name, Py_ssize_t step)

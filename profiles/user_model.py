@@ -1,205 +1,266 @@
 """All personal scoring: what the profile adds to the base model's score of a word, in log10.
 
-The composer calls `UserModel.score`, a word's `Preference`, `agreement` and `beats`. None of them changes anything.
+docs/learning.md gives the formula. The composer calls `UserModel.score`, `UserModel.beats`, `agreement` and a word's
+`Preference`. None of those changes anything.
 """
 
 from __future__ import annotations
 
-from collections import deque
 from math import log10
 
+from ..dicts.han import PRONOUNS
 from ..dicts.lexicon import Word
+from ..dicts.records import NamedTuple
+from ..dicts.secrets import CHINESE_NUMERALS
 from ..lm.model import Model
 from ..lm.scorer import LATIN, LATIN_TOKEN, NUMBER, NUMBER_TOKEN
-from .entry import EDGE, HALF_LIFE, SAVED, UserEntry, decay
+from .entry import EDGE, HALF_LIFE, IMPORTED, SAVED, UserEntry, decay, epoch_of, masked
 from .profile import Profile
 
-OVERRIDE_MARGIN = 0.75  # the profile overrules the base model only by more than this: near ties are where it does harm
+
+class Weights(NamedTuple):
+    """The defaults are what benchmarks/user_model_fitting.py finds."""
+
+    use: float = 0.4  # for a word that is used more than the base model expects
+    recent_word: float = 0.4  # the same for its recent uses
+    recent_character: float = 1.0  # and for those of a one-character word
+    nearby: float = 0.5  # for a character that has only just been committed
+    word_rate: float = 0.2  # the share of a correction that its word keeps anywhere
+    pair_rate: float = 0.5  # and the share that it keeps beside either neighbour
+    bias_limit: float = 0.3  # the most that corrections shift a character's odds
+    margin: float = 0.7  # the profile overrules the base model only by more than this: near ties are where it does harm
+
+
+FITTED = Weights()
+
+RECENT_HALF_LIFE = 10_000  # characters
+NEARBY_SPAN = 150  # characters after which `nearby` counts half
+HEAD_START = 10_000  # characters that a new profile is taken to have seen, so that its first uses count modestly
+LEAST_EXPECTED = 0.1  # uses; so one use of a very rare word counts for no more than one of a fairly rare word
+RARE = -6.2  # log10 frequency below which the character model has hardly seen a word
 
 SAVED_BONUS = 2.0
 SAVED_CHARACTER_BONUS = 0.5  # more would let a saved 市 displace every 是
-USE_WEIGHT = 0.55
-USE_SCALE = 30_000.0  # words of typing that a new profile is taken to have seen, so that its first uses count modestly
-USE_PRIOR = 0.3
-MOST_USE = 4.0  # times what is expected; more would only overrule the context
-PAIR_WEIGHT = 1.0
-ODD = -6.2  # log10 frequency below which the character model has hardly seen a word
+# The share of all words typed that are imported phrases. 100 contacts then win in sentences, and 100,000 rare words
+# do no harm to them.
+IMPORTED_SHARE = 0.003
+IMPORTED_ALONE = 8.0  # typed by itself, an imported phrase beats even two very common characters
 
-RECENT_LENGTH = 4000  # characters
-RECENT_CHARACTER, RECENT_WORD, RECENT_SINGLE = 0.15, 0.75, 0.6  # for a recent character, word and one-character word
-# A word's recent count is compared with this many times what the model expects, and with at least the floor.
-RECENT_SCALE, RECENT_FLOOR = 5.0, 0.05
-MOST_COUNTED = 2  # past this a word is plainly current, and more would only overrule its context
+MOST_RUNS = 10_000  # counted in memory, and as many older ones: some hours of typing
 
 PRONOUN_CHANGE = -1.0  # 她 after 他
-PRONOUN_TEXTS = 8  # texts after which the last pronoun no longer counts
+PRONOUN_SPAN = 80  # characters after which the last pronoun no longer counts
 
 
 class Preference:
-    """What one entry of the profile adds to its word."""
+    """What one entry of the profile adds to its word. `UserModel.preference` makes them."""
 
-    __slots__ = ("_after", "_before", "_between", "_most_before", "anywhere", "context_free", "entry", "upper_bound")
+    __slots__ = ("anywhere", "between", "context_free", "entry", "left", "most_right", "right", "upper_bound")
 
-    def __init__(self, entry: UserEntry, word: Word, model: Model, clock: int) -> None:
-        self.entry = entry
-        self.anywhere = 0.0
-        self.upper_bound = 0.0  # about the most that a context adds
-        self._after: dict[str, float] = {}
-        self._before: dict[str, float] = {}
-        self._between: dict[str, dict[str, float]] = {}
-        self._most_before = 0.0
-        if entry.state == SAVED:
-            self.anywhere = SAVED_BONUS if len(entry.text) > 1 else SAVED_CHARACTER_BONUS
-        self._weigh(word.frequency, clock)
-        if entry.state == SAVED and len(word.text) > 1:  # it starts level with the best of its homophones
-            for rival in model.lexicon.find(word.code).words(1):
-                self.anywhere += max(0.0, model.scorer.estimate(rival) - model.scorer.estimate(word))
-        # A rare word that the typist has used is a word, however odd it looks to the character model.
-        self.context_free = self.anywhere + (model.scorer.spelling_penalty(word) if word.frequency < ODD else 0.0)
+    entry: UserEntry
+    anywhere: float
+    context_free: float  # that, plus what the base model takes for an odd spelling
+    upper_bound: float  # about the most that a context adds
+    # Weights by neighbour. Most entries have none.
+    left: dict[str, float] | None
+    right: dict[str, float] | None
+    between: dict[str, dict[str, float]] | None
+    most_right: float
 
     def after(self, left: str) -> float:
         """What the word gains as soon as it follows `left`."""
-        return self._after.get(left, 0.0)
+        return 0.0 if self.left is None else self.left.get(left, 0.0)
 
     def before(self, left: str, right: str) -> float:
         """What it gains once `right` follows too."""
-        between = self._between.get(left)
-        return self._before.get(right, 0.0) + (between.get(right, 0.0) if between else 0.0)
-
-    def was_picked(self, left: str, right: str) -> bool:
-        """Whether the typist has picked the word between these neighbours."""
-        return right in self._between.get(left, ())
+        score = 0.0 if self.right is None else self.right.get(right, 0.0)
+        if self.between is not None and left in self.between:
+            score += self.between[left].get(right, 0.0)
+        return score
 
     def lookahead(self, left: str) -> float:
         """The most that `before` can give. The search must keep the word until the next one is known."""
-        between = self._between.get(left)
-        return self._most_before + max(0.0, *between.values()) if between else self._most_before
+        if self.between is not None and left in self.between:
+            return self.most_right + max(0.0, *self.between[left].values())
+        return self.most_right
 
-    def _weigh(self, frequency: float, clock: float) -> None:
-        for context, found in self.entry.evidence.items():
-            left, right = context
-            kept = decay(clock - found[2])
-            weight, uses = found[0] * kept, found[1] * kept
-            if not left and not right:
-                # Uses count by how far they pass what the model expects, so common words gain nothing.
-                expected = 10.0**frequency * (USE_SCALE + min(clock, HALF_LIFE) / 1.5)
-                self.anywhere += weight + USE_WEIGHT * log10(
-                    min(MOST_USE, max(1.0, (uses + USE_PRIOR) / (expected + USE_PRIOR)))
-                )
-                continue
-            weight += PAIR_WEIGHT * log10(1 + uses)
-            self.upper_bound = max(self.upper_bound, weight)
-            if not right:
-                self._after[left] = weight
-            elif left:
-                self._between.setdefault(left, {})[right] = weight
-            else:
-                self._before[right] = weight
-                self._most_before = max(self._most_before, weight)
+    def was_picked(self, left: str, right: str) -> bool:
+        """Whether the typist has picked the word between these neighbours."""
+        return self.between is not None and self.between.get(left, {}).get(right, 0.0) > 0
+
+    def add(self, left: str, right: str, weight: float) -> None:
+        """A weight for the word beside a neighbour, or between two."""
+        self.upper_bound = max(self.upper_bound, weight)
+        if left and right:
+            self.between = self.between or {}
+            self.between.setdefault(left, {})[right] = weight
+        elif left:
+            self.left = (self.left or {}) | {left: weight}
+        else:
+            self.right = (self.right or {}) | {right: weight}
+            self.most_right = max(self.most_right, weight)
 
 
 class UserModel:
-    """Scores by the profile's entries and biases, and by what was committed lately, which is kept in memory only."""
+    """Scores by the profile's entries and biases, and by the last characters committed, which are never stored."""
 
-    def __init__(self, profile: Profile, model: Model) -> None:
-        self._profile, self._model = profile, model
+    def __init__(self, profile: Profile, model: Model, weights: Weights = FITTED) -> None:
+        self._profile, self._model, self.weights = profile, model, weights
+        self._lexicon, self._scorer = model.lexicon, model.scorer
+        self._use, self._recent_word, self._recent_character = (
+            weights.use,
+            weights.recent_word,
+            weights.recent_character,
+        )
+        self._nearby, self._margin = weights.nearby, weights.margin
         self._biases = profile.biases.all()
-        self._commits: deque[list[Word]] = deque()
-        self._length = 0
-        self._words: dict[str, int] = {}
-        self._characters: dict[str, int] = {}
-        self.pronoun = ""  # the last 他, 她 or 它 that was committed
-        self._pronoun_age = 0
-
-    def preference(self, entry: UserEntry, word: Word) -> Preference:
-        return Preference(entry, word, self._model, self._profile.clock)
+        self._epoch = epoch_of(profile.clock)
+        self._imported = profile.totals.all().get("imported", 0)
+        self._committed = 0  # characters, since this model was made
+        self._last_seen: dict[str, int] = {}  # where each was last committed
+        self._pronouns: dict[str, int] = {}  # the same for each pronoun
+        self._runs: dict[int, int] = {}  # how often each run of words was committed lately, by its hash
+        self._older_runs: dict[int, int] = {}
 
     def score(self, word: Word) -> float:
-        """What any word gains, with or without an entry."""
-        score = 0.0
-        if self._biases or self._length:
-            for char in word.text:
+        """What any word gains from its characters, with or without an entry."""
+        score, text = 0.0, word.text
+        if self._biases:
+            for char in text:
                 score += self._biases.get(char, 0.0)
-                count = self._characters.get(char, 0)
-                if count:
-                    score += RECENT_CHARACTER * log10(1 + min(count, MOST_COUNTED))
-            if word.token != word.text:  # it is the less usual spelling of a word
-                for at in range(len(word.text) - 1):
-                    score += self._biases.get(word.text[at : at + 2], 0.0)
-            count = self._words.get(word.text, 0)
-            if count:
-                expected = RECENT_SCALE * RECENT_LENGTH * 10.0**word.frequency + RECENT_FLOOR
-                weight = RECENT_WORD if len(word.text) > 1 else RECENT_SINGLE
-                score += weight * log10(1 + min(count, MOST_COUNTED) / expected)
+            for at in range(len(text) - 1 if len(text) > 2 else 0):  # picking 紀錄 helps 紀錄片
+                score += self._biases.get(text[at : at + 2], 0.0)
+        if self._last_seen:
+            for char in text:
+                seen = self._last_seen.get(char, -1)
+                if seen >= 0:
+                    score += self._nearby / (1 + (self._committed - seen) / NEARBY_SPAN)
         return score
 
+    def beats(self, lead: float, base_lead: float) -> bool:
+        """Whether one sentence beats another, given its lead with the user model and without."""
+        return lead > (-self._margin if base_lead > 0 else self._margin)
+
+    def preference(self, entry: UserEntry, word: Word, unrivalled: bool = False) -> Preference:
+        """`unrivalled` says that the whole reading was typed, and that it has no phrase of the user's own."""
+        preference = Preference()
+        preference.entry, preference.left, preference.right, preference.between = entry, None, None, None
+        preference.anywhere = preference.upper_bound = preference.most_right = 0.0
+        state, is_used = entry[2], False
+        for context, evidence in entry[3].items():
+            left, right = context
+            age = max(0.0, self._epoch - evidence[2])
+            kept = decay(age) if age else 1.0
+            if left or right:
+                preference.add(left, right, evidence[0] * kept)
+            else:
+                preference.anywhere = evidence[0] * kept + self._use_score(word, evidence[1] * kept, age)
+                is_used = True
+        if state == SAVED:
+            preference.anywhere += self._saved_bonus(word)
+        # A rare word that the typist has used is a word, however odd it looks to the character model.
+        forgiven = self._scorer.spelling_penalty(word) if word.frequency < RARE and (is_used or state == SAVED) else 0.0
+        preference.context_free = preference.anywhere + forgiven
+        if state == IMPORTED:
+            self._weigh_imported(preference, word, unrivalled, forgiven)
+        return preference
+
     def next_pronoun(self) -> str:
-        """The pronoun that the next text should agree with."""
-        return self.pronoun if self._pronoun_age < PRONOUN_TEXTS else ""
+        """The 他, 她 or 它 that the next text should agree with, if any."""
+        pronoun, latest = "", self._committed - PRONOUN_SPAN
+        for char, seen in self._pronouns.items():
+            if seen > latest:
+                pronoun, latest = char, seen
+        return pronoun
 
     def restarted(self) -> UserModel:
         """This model as it would be after a restart."""
-        return UserModel(self._profile, self._model)
+        return UserModel(self._profile, self._model, self.weights)
 
     # The rest is for learning.
 
-    def refresh(self) -> None:
-        """Call when the profile may have taken in another process's changes."""
+    def refresh(self) -> bool:
+        """Follow the profile. Returns whether the preferences made so far are out of date."""
+        before = self._epoch, self._imported
         self._biases = self._profile.biases.all()
+        self._epoch, self._imported = epoch_of(self._profile.clock), self._profile.totals.all().get("imported", 0)
+        return before != (self._epoch, self._imported)
 
-    def begin_text(self) -> None:
-        self.pronoun = self.next_pronoun()
-        self._pronoun_age += 1
+    def note_commit(self, words: list[Word]) -> None:
+        for word in words:
+            self._committed += len(word.text)
+            if word.code:
+                for char in word.text:
+                    self._last_seen[char] = self._committed
+                if word.text[0] in PRONOUNS:
+                    self._pronouns = self._pronouns | {word.text[0]: self._committed}  # other threads read the old one
 
-    def set_pronoun(self, pronoun: str) -> None:
-        self.pronoun, self._pronoun_age = pronoun, 0
+    def count_run(self, text: str, step: int) -> int:
+        """Returns how often some words have now been committed together lately."""
+        if len(self._runs) > MOST_RUNS:
+            self._runs, self._older_runs = {}, self._runs
+        name = hash(text)
+        self._runs[name] = self._runs.get(name, self._older_runs.get(name, 0)) + step
+        return self._runs[name]
 
-    def add_recent(self, words: list[Word]) -> None:
-        if words:
-            self._commits.append(words)
-            self._count(words, 1)
-        while self._length > RECENT_LENGTH:
-            self._count(self._commits.popleft(), -1)
-
-    def remove_recent(self, words: list[Word]) -> None:
-        """Take back a commit, if it is still recent."""
-        for at, commit in enumerate(self._commits):
-            if commit is words:
-                del self._commits[at]
-                self._count(words, -1)
-                return
+    def forget_characters(self, text: str) -> None:
+        """They no longer count as just committed."""
+        for char in text:
+            self._last_seen.pop(char, None)
+        self._pronouns = {char: seen for char, seen in self._pronouns.items() if char in self._last_seen}
 
     def clear_recent(self) -> None:
-        self._commits, self._length, self._words, self._characters = deque(), 0, {}, {}
+        self._last_seen, self._pronouns, self._runs, self._older_runs = {}, {}, {}, {}
 
-    def _count(self, words: list[Word], step: int) -> None:
-        for word in words:
-            self._length += step * len(word.text)
-            _step(self._words, word.text, step)
-            for char in word.text:
-                _step(self._characters, char, step)
+    def begin_text(self) -> None:
+        pass
+
+    def _use_score(self, word: Word, uses: float, age: float) -> float:
+        """Uses count against what the base model expects of so much text, so common words gain little."""
+        expected = 10.0**word.frequency * (min(self._epoch, HALF_LIFE) + HEAD_START) + LEAST_EXPECTED
+        recent = log10(1 + uses * 0.5 ** (age / RECENT_HALF_LIFE) / expected)
+        if len(word.text) == 1:
+            return self._recent_character * recent
+        return self._recent_word * recent + self._use * log10(1 + uses / expected)
+
+    def _saved_bonus(self, word: Word) -> float:
+        """A saved phrase starts level with the best of its homophones."""
+        if len(word.text) == 1:
+            return SAVED_CHARACTER_BONUS
+        rivals = [self._scorer.estimate(rival) for rival in self._lexicon.find(word.code).words(1)]
+        return SAVED_BONUS + max(0.0, max(rivals, default=-99.0) - self._scorer.estimate(word))
+
+    def _weigh_imported(self, preference: Preference, word: Word, unrivalled: bool, forgiven: float) -> None:
+        """It is as frequent as its share of the imported phrases makes it, but stays behind any common word."""
+        floor = self._lexicon.common_floor
+        rivals = [rival for rival in self._lexicon.find(word.code).words(2) if rival.text != word.text]
+        contested = len(rivals) > 0 and rivals[0].frequency + rivals[0].share >= floor
+        frequency = min(log10(IMPORTED_SHARE / max(1, self._imported)), floor - 1 if contested else floor + 1)
+        lift = self._estimate_at(word, frequency) - self._scorer.estimate(word)
+        preference.anywhere += max(0.0, lift)
+        preference.context_free += max(0.0, lift + self._scorer.spelling_penalty(word) - forgiven)
+        # The candidate list ranks by upper bound, so this puts it on the first page.
+        preference.upper_bound = max(
+            preference.upper_bound, self._estimate_at(word, floor) - self._scorer.estimate(word)
+        )
+        if unrivalled and not contested and len(word.text) > 1:
+            preference.add(EDGE, EDGE, IMPORTED_ALONE + preference.before(EDGE, EDGE))
+
+    def _estimate_at(self, word: Word, frequency: float) -> float:
+        return self._scorer.estimate(Word(word.text, word.code, frequency, 0.0, word.word_class, word.token))
 
 
 def context_name(word: Word) -> str:
-    """What a word counts as beside another. All digits are alike, and so are all letters, so none is ever stored."""
+    """What a word counts as beside another. All numbers are alike, and so are all letters, so none is ever stored."""
     if word.code:
-        return word.text
+        return masked(word.text) if word.text[0] in CHINESE_NUMERALS else word.text  # the test saves most calls
     return NUMBER_TOKEN if word.word_class == NUMBER else LATIN_TOKEN if word.word_class == LATIN else EDGE
+
+
+def beats(lead: float, base_lead: float) -> bool:
+    return lead > (-FITTED.margin if base_lead > 0 else FITTED.margin)
 
 
 def agreement(earlier: str, pronoun: str) -> float:
     """The score of a pronoun after an earlier one. Either may be empty."""
     return PRONOUN_CHANGE if earlier and pronoun and pronoun != earlier else 0.0
-
-
-def beats(lead: float, base_lead: float) -> bool:
-    """Whether one sentence beats another, given its lead with the user model and without."""
-    return lead > (-OVERRIDE_MARGIN if base_lead > 0 else OVERRIDE_MARGIN)
-
-
-def _step(counts: dict[str, int], name: str, step: int) -> None:
-    count = counts.get(name, 0) + step
-    if count:
-        counts[name] = count
-    else:
-        del counts[name]

@@ -40,6 +40,7 @@ cdef class Dictionary:
     @cython.locals(chunk=Chunk, texts=list, known=set)
     cpdef list unranked(self, Matches matches)
 
+    @cython.locals(chunk=Chunk)
     cpdef Chunk chunk(self, Word word)
 
     @cython.locals(word=Word, known=Word, readings=list)
@@ -51,7 +52,7 @@ cdef class Dictionary:
     @cython.locals(words=list, word=Word)
     cdef list _shortlist(self, Homophones homophones, str code)
 
-    @cython.locals(word=Word, chunk=Chunk, known=dict, chunks=dict, blocked=list)
+    @cython.locals(word=Word, chunk=Chunk, known=dict, chunks=dict, blocked=list, unrivalled=bint)
     cdef _add_entries(self, Matches matches, list entries, list earlier)
 
 

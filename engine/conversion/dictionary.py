@@ -9,9 +9,9 @@ from ...dicts.emoji import emoji_by_name
 from ...dicts.lexicon import NO_WORDS, Homophones, Word
 from ...lm.model import Model
 from ...lm.scorer import literal, unlisted
-from ...profiles.entry import BLOCKED, UserEntry
+from ...profiles.entry import BLOCKED, IMPORTED, UserEntry
 from ...profiles.profile import Profile
-from ...profiles.user_model import UserModel
+from ...profiles.user_model import FITTED, UserModel, Weights
 from ..input.decoder import Stroke
 from .chunks import MAX_CACHED, Chunk, MatchCache, Matches, new_chunk
 
@@ -27,9 +27,9 @@ _UPPER_BOUND = attrgetter("upper_bound")
 
 
 class Dictionary:
-    def __init__(self, model: Model, profile: Profile) -> None:
+    def __init__(self, model: Model, profile: Profile, weights: Weights = FITTED) -> None:
         self.lexicon, self.scorer, self.profile = model.lexicon, model.scorer, profile
-        self.user_model = UserModel(profile, model)
+        self.user_model = UserModel(profile, model, weights)
         self.reranker: Reranker | None = None  # the neural one, if it is on
         self.emoji = emoji_by_name()
         self._nothing = Matches("", NO_WORDS, [], 0)
@@ -37,6 +37,12 @@ class Dictionary:
         self._codes, self._prefixes = profile.codes, profile.prefixes
         self._literals: dict[str, Matches] = {}
         profile.listeners.append(self._cache.expire)
+
+    def refresh(self) -> None:
+        """Call when the profile may have changed in more than its entries."""
+        with self._lock:
+            if self.user_model.refresh():
+                self._cache.expire(None)
 
     def find(self, code: str) -> Matches:
         found = self._cache.get(code)
@@ -85,8 +91,11 @@ class Dictionary:
         """A word with what the profile says of it now."""
         if not word.code:
             return self.literal(word.text).chunks[0]
-        entry = self.profile.get(word.code, word.text)
-        return new_chunk(word, self.scorer, None if entry is None else self.user_model.preference(entry, word))
+        if self._codes.has(word.code):
+            for chunk in self.find(word.code).chunks:
+                if chunk.word.text == word.text and chunk.word.code == word.code:
+                    return chunk
+        return new_chunk(word, self.scorer, None)
 
     def word(self, code: str, text: str) -> Word:
         """What the base model knows of a phrase under a reading. Either may be new to it."""
@@ -95,7 +104,8 @@ class Dictionary:
             if word.code == code:
                 return word
         if not readings:
-            return unlisted(text, code)
+            names = self.lexicon.find(code).words(-1) if len(text) == 3 else []  # which the lexicon makes up
+            return ([name for name in names if name.text == text] or [unlisted(text, code)])[0]
         known = readings[0]
         return Word(text, code, known.frequency, _NEW_READING_SHARE, known.word_class, known.token)
 
@@ -120,14 +130,20 @@ class Dictionary:
     def _add_entries(self, matches: Matches, entries: list[UserEntry], earlier: list[Chunk]) -> None:
         """The `earlier` chunks save looking their words up again, and are reused if their entry is unchanged."""
         known = {chunk.word.text: chunk for chunk in earlier}
+        unrivalled = not is_partial(matches.code) and all([entry.state in (IMPORTED, BLOCKED) for entry in entries])
         chunks: dict[str, Chunk] = {}
         for entry in entries:
             chunk = known.get(entry.text)
-            if chunk is None or chunk.preference is None or chunk.preference.entry is not entry:
+            if (
+                chunk is None
+                or chunk.preference is None
+                or chunk.preference.entry is not entry
+                or entry.state == IMPORTED
+            ):
                 word = chunk.word if chunk is not None else None
                 if word is None or word.code != entry.code:
                     word = self.word(entry.code, entry.text)
-                chunk = new_chunk(word, self.scorer, self.user_model.preference(entry, word))
+                chunk = new_chunk(word, self.scorer, self.user_model.preference(entry, word, unrivalled))
             if entry.text not in chunks or chunks[entry.text].upper_bound < chunk.upper_bound:
                 chunks[entry.text] = chunk
         for chunk in matches.shortlist:

@@ -1,4 +1,4 @@
-"""Makes a correction stick: has the adapter correct the engine's guess until the same keys give the committed text."""
+"""Compares the engine's guess with the committed text, and has the adapter correct it until the same keys give that."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from ...dicts.codes import code_of
 from ...dicts.lexicon import Word
 from ...dicts.syllables import Reading
 from ...profiles.adapter import Adapter, Placed, placed
-from ...profiles.user_model import OVERRIDE_MARGIN
 from ..conversion.composer import extend, final_score, start
 from ..conversion.dictionary import Dictionary
 from ..conversion.lattice import Lattice
@@ -14,6 +13,7 @@ from ..conversion.nodes import Hypothesis
 from ..input.decoder import decoder_for, syllable_stroke
 
 _ATTEMPTS = 8
+_PUSH = 0.3
 _CONTEXT_REACH = 3  # words at the start of a text that what came before can change
 
 Piece = tuple[Word, int, float]  # a word, its span in strokes, and the cost of reading them so
@@ -25,39 +25,37 @@ class Corrector:
         self._lattice, self._wanted, self._adapter = lattice, wanted, adapter
         self._dictionary: Dictionary = lattice.dictionary
 
-    def blame(self) -> None:
-        """Weaken whatever led to the first guess. Call this before anything else is learned."""
+    def learn(self) -> None:
+        """Learn from each place where the first guess differs. Call this before anything else is learned."""
         context = self._lattice.context
-        guess = self._guess(context)
-        right, wrong = _placed(self._wanted, context), _placed(guess, context)
-        for ours, theirs in _disputes(self._wanted, guess):
-            self._adapter.contradict(wrong[theirs], right[ours])
+        for right, wrong, shortfall in self._errors(context, self._guess(context)):
+            self._adapter.correct(right, wrong, shortfall)
 
-    def insist(self, pronoun: str) -> None:
+    def insist(self) -> None:
         """The text must come out wherever it is typed next: after a restart, afresh, here again, or after itself."""
         dictionary, steps = self._dictionary, self._lattice.best_path()
-        contexts = [start(dictionary, "", dictionary.user_model.restarted()), start(dictionary, pronoun)]
+        user_model = dictionary.user_model
+        contexts = [start(dictionary, "", user_model.restarted()), start(dictionary, user_model.next_pronoun())]
         reach = sum([step.prefix.span for step in steps[:_CONTEXT_REACH]])
         if any(self._lattice.pins()[: reach + 1]):
             contexts += [context for context in (self._lattice.context, steps[-1]) if context.chunk.word.token]
         for context in contexts:
             for attempt in range(_ATTEMPTS):
-                if not self._correct(context, attempt):
+                if not (errors := self._errors(context, self._guess(context))):
                     break
+                for right, _, shortfall in errors:
+                    # If the words win already but the search lost them on the way, push harder each time.
+                    self._adapter.insist(right, max(shortfall, _PUSH * attempt))
 
-    def _correct(self, context: Hypothesis, attempt: int) -> bool:
-        """Returns whether there was anything to correct."""
-        wanted, guess = self._wanted, self._guess(context)
-        if _spans(guess) == _spans(wanted):
-            return False
-        right, wrong = _placed(wanted, context), _placed(guess, context)
-        disputes = _disputes(wanted, guess)
-        for ours, theirs in disputes:
+    def _errors(self, context: Hypothesis, guess: list[Piece]) -> list[tuple[list[Placed], list[Placed], float]]:
+        """For each difference: the wanted words, the guessed ones, and how much the former lack to win."""
+        wanted, margin = self._wanted, self._dictionary.user_model.weights.margin
+        errors: list[tuple[list[Placed], list[Placed], float]] = []
+        for ours, theirs in _disputes(wanted, guess):
             rival = wanted[: ours.start] + guess[theirs] + wanted[ours.stop :]
-            shortfall = self._score(context, rival) - self._score(context, wanted) + OVERRIDE_MARGIN
-            # If the words win already but the search lost them on the way, push harder each time.
-            self._adapter.correct(right[ours], wrong[theirs], max(shortfall, 0.3 * attempt))
-        return bool(disputes)
+            shortfall = self._score(context, rival) - self._score(context, wanted) + margin
+            errors.append((_placed(wanted, context)[ours], _placed(guess, context)[theirs], shortfall))
+        return errors
 
     def _guess(self, context: Hypothesis) -> list[Piece]:
         return pieces_of(self._lattice.unpinned(context).best_path())
@@ -76,7 +74,7 @@ def make_first(dictionary: Dictionary, text: str, reading: Reading) -> None:
         lattice.insert(lattice.size(), syllable_stroke(syllable))
     if lattice.text() != text:
         wanted = [(dictionary.word(code_of(reading), text), len(reading), 0.0)]
-        Corrector(lattice, wanted, Adapter(dictionary.profile, dictionary.user_model)).insist("")
+        Corrector(lattice, wanted, Adapter(dictionary.profile, dictionary.user_model.weights)).insist()
 
 
 def pieces_of(steps: list[Hypothesis]) -> list[Piece]:
@@ -104,10 +102,6 @@ def _disputes(wanted: list[Piece], guess: list[Piece]) -> list[tuple[slice, slic
             disputes.append((slice(ours, our_end), slice(theirs, their_end)))
         ours, theirs = our_end, their_end
     return disputes
-
-
-def _spans(pieces: list[Piece]) -> list[tuple[str, int]]:
-    return [(word.text, span) for word, span, _ in pieces]
 
 
 def _text(pieces: list[Piece]) -> str:

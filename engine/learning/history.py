@@ -1,4 +1,4 @@
-"""Weekly totals of characters and corrections, which show whether learning helps. They say nothing of what was typed."""
+"""Weekly totals of characters and corrections, which show whether learning helps and nothing of what was typed."""
 
 from __future__ import annotations
 
