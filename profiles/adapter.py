@@ -18,8 +18,9 @@ MOST_SHARED = 3.0  # of one correction, that counts outside its own context
 CONTRADICTED = 0.5  # what is left of the evidence that a correction went against
 BIAS_STEP = 0.5  # of the way to its limit, that one correction moves a character's bias
 WORD_BIAS_LIMIT = 1.5  # for a picked word of two characters, inside longer words
-HABIT_STEP, HABIT_LIMIT = 1.5, 3.0  # for a spelling: two picks of 臺 or 妳 outweigh how much commoner 台 or 你 is
-_SAME_WORD = str.maketrans("妳", "你")  # beside the spellings that the lexicon knows to be one word
+HABIT = 3.0  # the bias of a preferred spelling, which must outweigh how much commoner 台 is than 臺
+# The lexicon knows most spellings of one word. 妳 may be meant only this once, so it takes two picks to become a habit.
+_SAME_WORD = str.maketrans("妳", "你")
 
 
 class Placed(NamedTuple):
@@ -96,7 +97,7 @@ class Adapter:
             if usual:
                 self._move(theirs, 0.0, 1.0)
                 if ours != usual[at]:
-                    self._move(ours, min(HABIT_LIMIT, biases.all().get(ours, 0) + HABIT_STEP), 1.0)
+                    self._move(ours, HABIT, BIAS_STEP if ord(ours) in _SAME_WORD else 1.0)
             else:
                 self._move(ours, max(limit, biases.all().get(ours, 0)), BIAS_STEP)
                 self._move(theirs, -limit, BIAS_STEP)

@@ -44,11 +44,10 @@ class Explanation(NamedTuple):
 def explain(reverse: ReverseConverter, unadapted: Dictionary, query: str) -> list[Explanation]:
     """`unadapted` has the same model and an empty profile."""
     dictionary = reverse.dictionary
-    pronoun = dictionary.user_model.next_pronoun()
     return [
         Explanation(
             reading,
-            convert(dictionary, " ".join(reading), pronoun, False, False),
+            convert(reverse, " ".join(reading), "", False, False),
             _homophones(dictionary, unadapted, code_of(reading)),
         )
         for reading in _readings_asked(reverse, query)
