@@ -10,7 +10,6 @@ from .errors import FileError
 MAX_FILE_MB = 256
 MAX_DOCUMENT_MB = 40  # to learn from: at most 42 million characters, which the engine takes in one call
 MAX_LINES = 5_000_000  # of a file that has a row on each
-_CLEARLY_TIDIER = 0.08  # in charset-normalizer's measure of chaos
 
 
 def read_text(path: Path, limit_mb: int = MAX_FILE_MB) -> str:
@@ -32,11 +31,11 @@ def read_bytes(path: Path, limit_mb: int = MAX_FILE_MB) -> bytes:
 
 def decode(data: bytes, source: object, first_line: int = 1) -> str:
     """Text saved as UTF-8, UTF-16 or Big5, with every line end as \\n. The other arguments are for the error."""
-    try:  # the usual case, without the slow import
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = _utf16_or_big5(data)
-    if text is None or "\0" in text:
+    from charset_normalizer import from_bytes  # slow to import
+
+    # The default threshold takes Zhuyin and rare characters for noise, and so misreads half of all Big5 lists.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=1.0).best()
+    if match is None or "\0" in (text := str(match)):
         line = first_line + _readable_lines(data)
         raise FileError(f"{source}, line {line}: not text in UTF-8, UTF-16 (with a BOM) or Big5; save it as UTF-8")
     if text.startswith("{\\rtf"):  # as TextEdit and WordPad save by default
@@ -86,23 +85,7 @@ def write_private(path: Path, lines: Iterable[str], *, make_folder: bool = False
         raise FileError(f"{path}: {error.strerror or error}") from error
 
 
-def _utf16_or_big5(data: bytes) -> str | None:
-    """A few lines of GB18030 are often valid Big5 too, so it competes, only to be refused."""
-    from charset_normalizer import from_bytes
-
-    matches = list(from_bytes(data, cp_isolation=["utf_16", "cp950", "gb18030"], threshold=1.0))
-    best = next((match for match in matches if match.encoding != "gb18030"), None)
-    return None if best is None or best.chaos > matches[0].chaos + _CLEARLY_TIDIER else str(best)
-
-
 def _readable_lines(data: bytes) -> int:
-    """How many lines come before the trouble, in the encoding that gets furthest."""
-
-    def reach(encoding: str) -> int:
-        try:
-            data.decode(encoding)
-        except UnicodeDecodeError as error:
-            return error.start
-        return data.find(b"\0") + 1
-
-    return data[: max(reach("utf_8"), reach("cp950"))].partition(b"\0")[0].count(b"\n")
+    """How many lines come before the first that is not text, for the error message."""
+    texts = [data.partition(b"\0")[0].decode(encoding, "replace") for encoding in ("utf_8", "cp950")]
+    return max(text.partition("\ufffd")[0].count("\n") for text in texts)

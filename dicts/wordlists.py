@@ -1,22 +1,47 @@
-"""Word lists: rows of a word, its reading if known, and its count if known."""
+"""Word lists: on each line a word, its reading if known, and its count if known.
+
+Training and importing share this parser. The lists of McBopomofo, vChewing, Microsoft New Phonetic, hime and
+libchewing differ so little, and are so often edited by hand, that one grammar takes them all.
+"""
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from .errors import ReadingError
+from .errors import ReadingError, ShunshouError
 from .han import HAN
-from .syllables import Reading, parse_reading
+from .syllables import SYMBOLS, TONES, Reading, parse_reading
 from .textfiles import numbered_lines, read_text
 
-_COUNT = r"(?>(?:\d*+\.)?\d+(?:[eE][-+]?\d\d?)?)"  # atomic: a long number must not be tried in pieces
-_ROW = re.compile(rf"(?P<word>[{HAN}]++)(?:\s++(?P<first>{_COUNT}))?(?P<reading>(?:\s[^\d.]*+)?)(?P<last>{_COUNT})?")
-_THOUSANDS = re.compile(r"(?<![\d,.])\d{1,3}(?:[,\xa0\u202f]\d{3})+(?!\d)")  # after a comma it may be two columns
-_TAG = re.compile(r"(?<=\d)\s+[A-Za-z_]+$")  # a part of speech, as in jieba's and CKIP's lists
-_MAX_LINE = 500  # characters, but for a comment
+MAX_LINE = 2000  # characters
 _MAX_COUNT = 1e15
-_SEPARATORS = str.maketrans(dict.fromkeys(',;|"，；：', " "))
+_ZHUYIN = f"{SYMBOLS}{TONES}一丨丫¯´·‧•"  # with the look-alikes that people type
+_ANY_GAP = r'[\s,;"，；：:|]'
+_GAP = r'(?:[\s,;]++|[，；：:|])"?'  # a full-width mark before a space belongs to the text, as in 敬啟者：
+# Straight after a comma, 12,500 may be two columns. The group is atomic so that a long number is not tried in pieces.
+_NUMBER = r"(?>-?(?:(?<!,)\d++(?:[,\xa0\u202f]\d++)++|\d*+\.\d++|\d++)(?:[eE][-+]?\d\d?)?)"
+_ROW = re.compile(
+    rf"""
+    (?: [,;]*+ "?(?P<word>[{HAN}]++)"? (?:{_ANY_GAP}++ (?P<before>{_NUMBER}) "?)? (?:{_GAP})?
+      | (?: "(?P<quoted>(?:[^"]|"")++)" | (?P<text>.{{1,300}}?) ) (?P<gap>{_GAP}) (?=[{_ZHUYIN}])
+    )
+    (?![一丨丫]++\ [^\s-]++-)  # in 第 一 ㄉㄧˋ-ㄧ, the reading is only what the hyphens join
+    (?P<reading>
+        [{_ZHUYIN}] (?: [{_ZHUYIN}]++ | (?<![\d])[1-5] | [-\s,，、]++(?=[{_ZHUYIN}]) )*+
+      | (?(before)(?!)) (?<![{HAN}]) [a-zA-Zü]++[1-5]? (?:[-' ]?[a-zA-Zü]++[1-5]?)*+  # Pinyin
+    )?
+    (?(before)|(?:{_ANY_GAP}++ (?P<after>{_NUMBER}))?)
+    (?:(?<=\d)\s++[A-Za-z_]++)?  # a part of speech, as in jieba's and CKIP's lists
+    {_ANY_GAP}*+ (?:\#.*)?
+    """,
+    re.VERBOSE,
+)
+_EMPTY = re.compile(rf"{_ANY_GAP}*+(?:#.*)?")
+_THOUSANDS = re.compile(r"[,\xa0\u202f](?=\d{3}(?!\d))")
+_SYLLABLE_GAPS = re.compile(r"[-\s,，、]+")
+_TONE_DIGITS = str.maketrans("12345", TONES)
 
 
 class Row(NamedTuple):
@@ -28,29 +53,65 @@ class Row(NamedTuple):
 
 
 def read_word_list(path: Path, skip: Callable[[str], None]) -> list[Row]:
-    """The rows of a file. `skip` is told the file, line and cause of each row that is left out."""
+    """The Chinese words of a file. `skip` is told the file, line and cause of each row that is left out."""
     rows: list[Row] = []
+    chinese = re.compile(f"[{HAN}]+").fullmatch
     for number, line in numbered_lines(read_text(path), path):
         try:
-            if row := _parse_row(line.partition("#")[0].strip()):
-                rows.append(row)
-        except (ReadingError, ValueError) as error:
+            if fields := split_row(line):
+                word, written, count = fields
+                if not chinese(word):
+                    raise ShunshouError(f"expected a Chinese word, not {word[:40]!r}")
+                reading = syllables_in(written, len(word)) if written else ()
+                if reading and len(reading) != len(word):
+                    raise ShunshouError(f"{word} has {len(word)} characters but {len(reading)} syllables")
+                if count and not 0 < count <= _MAX_COUNT:
+                    raise ShunshouError(f"the count of {word} is not between 0 and {_MAX_COUNT:g}")
+                rows.append(Row(word, reading, count or 0.0))
+        except ShunshouError as error:
             skip(f"{path}:{number}: {error}")
     return rows
 
 
-def _parse_row(line: str) -> Row | None:
-    if len(line) > _MAX_LINE:
-        raise ValueError(f"longer than {_MAX_LINE} characters")
-    line = _THOUSANDS.sub(lambda count: re.sub(r"\D", "", count[0]), line).translate(_SEPARATORS).strip()
-    if not line:
-        return None
-    match = _ROW.fullmatch(_TAG.sub("", line))
-    if not match or (match["first"] and match["last"]):
-        raise ValueError("expected a Chinese word, then its reading or count or both")
-    word, reading = match["word"], parse_reading(match["reading"])
-    if reading and len(reading) != len(word):
-        raise ValueError(f"{word} has {len(word)} characters but {len(reading)} syllables")
-    if (uses := float(match["first"] or match["last"] or 0)) > _MAX_COUNT:
-        raise ValueError(f"the count of {word} is above {_MAX_COUNT:g}")
-    return Row(word, reading, uses)
+def split_row(line: str) -> tuple[str, str, float | None] | None:
+    """A line's text, its reading as written, and its count or weight. None for a comment or an empty row."""
+    if len(line) > MAX_LINE and line[0] != "#":
+        raise ShunshouError(f"longer than {MAX_LINE} characters")
+    line = line.strip()
+    match = _ROW.fullmatch(line)
+    if not match or not match["word"]:
+        if _EMPTY.fullmatch(line):
+            return None
+        if not match:
+            raise ShunshouError(f"expected a word with its reading or count: {line[:40]!r}")
+    word, before, quoted, text, gap, reading, after = match.groups("")
+    if text and (gap[0] == "\t" or gap.rstrip('"') in ",;") and gap[0] in text:
+        raise ShunshouError(f"more than one column comes before the reading: {text[:40]!r}")
+    number = before or after
+    return word or (quoted.replace('""', '"') or text).replace("\xa0", " "), reading, _value(number) if number else None
+
+
+def syllables_in(written: str, characters: int) -> Reading:
+    """A Zhuyin reading as lists write it, for a text of so many characters. Tones may be the digits 1 to 5."""
+    if len(written) > MAX_LINE:
+        raise ReadingError(f"its reading is longer than {MAX_LINE} characters")
+    # U+3000 joins libchewing's syllables, but fills the empty cells within Microsoft's, which spaces join.
+    if "\u3000" in written and (" " in written or characters == 1):
+        written = written.replace("\u3000", "")
+    return sum(map(_parsed, _SYLLABLE_GAPS.split(written)), ())
+
+
+@lru_cache(10_000)
+def _parsed(part: str) -> Reading:
+    """A list repeats the same few syllables, so all its rows share their strings."""
+    return parse_reading(part.translate(_TONE_DIGITS))
+
+
+def _value(number: str) -> float:
+    """Spreadsheets write 12,500 with a thousands mark, and in some countries 7,5 with a decimal comma."""
+    if number.isdecimal():
+        return float(number)
+    try:
+        return float(_THOUSANDS.sub("", number).replace(",", "."))
+    except ValueError:
+        raise ShunshouError(f"not a number: {number[:40]!r}") from None

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from ..dicts.codes import code_of, reading_of
-from ..dicts.errors import ProfileError, ReadingError
-from ..dicts.han import is_han
+from ..dicts.errors import ProfileError
 from ..dicts.syllables import Reading, parse_reading
 from ..lm.model import load_model
 from ..profiles import forgetting, shortcuts
@@ -27,11 +26,13 @@ from .options import Options, checked_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
     from os import PathLike
     from typing import Self
 
     from ..lm.neural.reranker import Reranker
-    from ..profiles.exchange.transfer import Exported, Imported
+    from ..profiles.exchange.results import Exported, Imported
+    from .learning.files import LearnedFiles
 
 
 class Engine:
@@ -128,13 +129,13 @@ class Engine:
         """A text cut into the lexicon's words, whatever the profile holds."""
         return [token.text for token in tokens_of(self._reverse.cut(checked_text(text), False))]
 
-    def add_phrase(self, text: str, reading: str | None = None) -> None:
-        """Save a phrase, which then wins over its homophones. Without a reading the lexicon supplies one."""
+    def add_phrase(self, text: str, reading: str | None = None) -> phrases.Added:
+        """Save a phrase, which then wins over its homophones. Without a reading the lexicon supplies one.
+
+        Text that is not Chinese with a syllable to each character, such as an address, becomes a shortcut.
+        """
         self._ready()
-        text, syllables = checked_text(text), parse_reading(checked_text(reading or ""))
-        if syllables and len(syllables) != len(text) and all(map(is_han, text)):
-            raise ReadingError(f"{text[:40]} has {len(text)} characters but {len(syllables)} syllables")
-        phrases.add_phrase(self._reverse, text, syllables)
+        return phrases.add_phrase(self._reverse, checked_text(text), checked_text(reading or ""))
 
     def forget(self, text: str) -> None:
         """Erase a phrase from the profile, and block it if it is built in. `add_phrase` or `unblock` lifts that."""
@@ -193,19 +194,26 @@ class Engine:
         self._ready()
         return explain(self._reverse, Dictionary(self._model, Profile()), checked_text(query))
 
-    def import_phrases(self, path: str | PathLike[str]) -> Imported:
-        """Merge an export, or another engine's user dictionary. The result names each row that was not taken."""
-        from .learning.readings import import_phrases
+    def import_phrases(self, path: str | PathLike[str], *, preview: bool = False) -> Imported:
+        """Merge an export, a list or another engine's user dictionary. A `preview` only reports what would change."""
+        from .learning.importing import import_phrases
 
         self._ready()
-        return import_phrases(self._dictionary, path)
+        return import_phrases(self._reverse, path, preview)
 
     def export_phrases(self, path: str | PathLike[str], format: str = "shunshou") -> Exported:
         """Write the profile to a file: all of it in our format, or its phrases in another engine's."""
-        from .learning.readings import export_phrases
+        from ..profiles.exchange.export import export_phrases
 
         self._ready()
-        return export_phrases(self._dictionary, path, format)
+        return export_phrases(self.profile, self._model.lexicon, path, format)
+
+    def learn_files(self, *paths: str | PathLike[str], authors: Collection[str] = ()) -> LearnedFiles:
+        """`learn_text` for the prose in documents and folders. In a chat, only the lines of the `authors` count."""
+        from .learning.files import learn_files
+
+        self._ready()
+        return learn_files(self.profile, self.learn_text, paths, [authors] if isinstance(authors, str) else authors)
 
     def learn_text(self, text: str) -> store.Learned:
         """Learn vocabulary and sentences from the user's own writing. Returns the sentences kept and skipped."""

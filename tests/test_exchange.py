@@ -10,15 +10,13 @@ import pytest
 from mutations import with_a_value_changed, with_bytes_changed, with_text_changed
 from shunshou.dicts.codes import code_of, reading_of
 from shunshou.engine import Engine, FileError, OptionError
-from shunshou.engine.conversion.dictionary import Dictionary
-from shunshou.engine.learning.readings import export_phrases, import_phrases
-from shunshou.lm.model import load_model
-from shunshou.profiles.entry import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, UserEntry
+from shunshou.profiles.entry import ANYWHERE, BLOCKED, EPOCH, IMPORTED, LEARNED, Evidence, UserEntry
 from typist import correct
 
 SAMPLES = Path(__file__).parent / "data/profiles"
 NAME, NAME_READING = "霖軒", "ㄌㄧㄣˊ ㄒㄩㄢ"
 FARM, FARM_READING = "綠芽莊", "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ"
+BOTH = {(NAME, NAME_READING): IMPORTED, (FARM, FARM_READING): IMPORTED}
 WRITTEN = ["chewing-0.5.sqlite3", "chewing-0.9.sqlite3", "chewing.dat", "rime-export.txt", "terra_pinyin.userdb.txt"]
 LISTS = {
     "McBopomofo": "# 自訂詞\n霖軒 ㄌㄧㄣˊ-ㄒㄩㄢ\n綠芽莊\tㄌㄩˋ-一ㄚˊ-ㄓㄨㄤˉ\n",
@@ -31,17 +29,27 @@ LISTS = {
     '{"bopomofo": "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ", "phrase": "綠芽莊"}]}',
     "Rime table": "霖軒\txup6vm0\t1\n綠芽莊\tlv ya zhuang\n",
     "Rime snapshot": "lin xuan \t霖軒\tc=2 d=1 t=1\nlv4 ya2 zhuang1\t綠芽莊\n",
+    "Rime dictionary": "---\nname: mine\ncolumns:\n  - text\n  - weight\n  - code\n...\n"
+    "霖軒\t900\tlin2 xuan1\n綠芽莊\n",
+    "hime": "霖軒 ㄌㄧㄣ2 ㄒㄩㄢ 0\n綠芽莊 ㄌㄩ4 ㄧㄚ2 ㄓㄨㄤ 12\n",
+    "KeyKey": "MJSR version 1.0.0\n霖軒\tㄌㄧㄣˊ,ㄒㄩㄢ\t-1.0\t0.0\n綠芽莊\tㄌㄩˋ,ㄧㄚˊ,ㄓㄨㄤ\t-1.0\t0.0\n"
+    "<database>\n0a1b\n</database>\n",
+    "Gboard": "# Gboard Dictionary version:1\nㄌㄧㄣˊㄒㄩㄢ\t霖軒\tzh-TW\nㄌㄧㄓ\t綠芽莊\tzh-TW\n",
+    "list": "霖軒;ㄌㄧㄣˊ ㄒㄩㄢ\n;\n綠芽莊;ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ;\n",
+    "table": '常用詞\n編號,詞彙,備註,注音\n1,霖軒,同事,ㄌㄧㄣˊ ㄒㄩㄢ\n,,,\n2,綠芽莊,"農場,\n宜蘭",\n',
+    "word list": "霖軒\n\n綠芽莊\t12\n",
+    "vCard": "BEGIN:VCARD\nFN:霖軒\nEND:VCARD\nBEGIN:VCARD\nFN:綠芽莊\nEND:VCARD\n",
 }
 
 
 def load(engine, path, content=None):
     if content is not None:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return import_phrases(Dictionary(load_model(), engine.profile), path)
+    return engine.import_phrases(path)
 
 
 def dump(engine, path, format="shunshou"):
-    export_phrases(Dictionary(load_model(), engine.profile), path, format)
+    engine.export_phrases(path, format)
     return path
 
 
@@ -51,7 +59,9 @@ def rows(engine):
 
 def everything(engine):
     profile = engine.profile
-    return profile.entries(), {topic: dict(counts.all()) for topic, counts in profile.counts.items()}
+    return profile.entries(), {
+        topic: dict(counts.all()) for topic, counts in profile.counts.items() if topic != "sentence seen"
+    }
 
 
 @pytest.fixture
@@ -69,7 +79,6 @@ def used():
     engine.forget("垃圾")
     with engine.profile.changing():
         engine.profile.sentences.set(f"我找{NAME}吃飯。", 2)
-        engine.profile.seen.set("salt", "0012")
     return engine
 
 
@@ -78,7 +87,7 @@ def test_files_that_other_engines_wrote(engine, name):
     before = sorted(SAMPLES.iterdir())
     result = load(engine, SAMPLES / name)
     assert not result.skipped + result.repaired
-    assert set(rows(engine).values()) == {LEARNED}
+    assert set(rows(engine).values()) <= {IMPORTED, LEARNED}
     assert {("為什麼", "ㄨㄟˋ ㄕㄣˊ ㄇㄜ˙"), ("為什麼", "ㄨㄟˋ ㄕㄣˊ ㄇㄛ˙"), ("策略", "ㄘㄜˋ ㄌㄩㄝˋ")} < rows(
         engine
     ).keys()
@@ -96,26 +105,23 @@ def test_each_text_format_is_told_by_itself(engine, file, format, encoding):
     result = load(engine, file, text.encode(encoding, "ignore"))
     assert result.format == format.partition(",")[0] or (format, encoding) == ("vChewing", "cp950")
     assert not result.skipped + result.repaired
-    state = LEARNED if "chewing" in format or "snapshot" in format else SAVED
-    assert rows(engine) == {(NAME, NAME_READING): state, (FARM, FARM_READING): state}
+    assert rows(engine) == BOTH
 
 
 def test_odd_rows_are_taken_and_bad_ones_named(engine, file):
-    lines = [
-        "我的詞庫",
+    good = [
         "iPhone 15 ㄞˋ-ㄈㄥˋ",
-        "， _punctuation_,",
-        "壞字 ㄅㄩ-ㄗˋ",
         "第 一 ㄉㄧˋ-一",
-        "\x1b[2J ㄅㄚ",
         "麼 ˙ㄇㄛ",
+        "一 一",
+        "註 ㄓㄨˋ # 又讀 ㄓㄨ-ㄓㄨ",
+        "卡拉OK ㄎㄚˇ-ㄌㄚ-ㄡ-ㄎㄟ",
     ]
-    lines += ["長" * 300 + " ㄔㄤˊ", "一 一", "測試 ㄘㄜˋ-shi4", "註 ㄓㄨˋ # 又讀 ㄓㄨ-ㄓㄨ"]
-    result = load(engine, file, "\n".join(lines))
-    assert [remark.partition(":")[0] for remark in result.skipped] == [f"line {n}" for n in (1, 3, 4, 6, 8, 10)]
-    assert {("iPhone 15", "ㄞˋ ㄈㄥˋ"), ("第 一", "ㄉㄧˋ ㄧ"), ("麼", "ㄇㄛ˙"), ("一", "ㄧ"), ("註", "ㄓㄨˋ")} <= rows(
-        engine
-    ).keys()
+    bad = ["， _punctuation_,", "壞字 ㄅㄩ-ㄗˋ", "\x1b[2J ㄅㄚ", "長" * 33 + " ㄔㄤˊ" * 33, "測試 ㄘㄜˋ-shi4"]
+    result = load(engine, file, "\n".join(["我的詞庫", *bad, *good]))
+    assert [remark.partition(":")[0] for remark in result.skipped] == [f"line {n}" for n in range(1, 7)]
+    assert {("麼", "ㄇㄛ˙"), ("一", "ㄧ"), ("註", "ㄓㄨˋ"), ("卡拉OK", "ㄎㄚˇ ㄌㄚ ㄡ ㄎㄟ")} <= rows(engine).keys()
+    assert engine.shortcuts() == [("ㄉㄧˋ ㄧ", "第 一"), ("ㄞˋ ㄈㄥˋ", "iPhone 15")]
 
 
 @pytest.mark.parametrize("between", ["　", "，", "：", "|", "", ",7,", "\t1,200\t"])
@@ -124,25 +130,25 @@ def test_whatever_stands_between_a_phrase_and_its_reading(engine, file, between,
     text = f"{FARM} ㄌㄩˋ-ㄧㄚˊ-ㄓㄨㄤ\n" * 2 + NAME + between + NAME_READING.replace(" ", joiner)
     result = load(engine, file, text)
     assert not result.skipped + result.repaired
-    assert rows(engine) == {(NAME, NAME_READING): SAVED, (FARM, FARM_READING): SAVED}
+    assert rows(engine) == BOTH
 
 
 def test_another_column_never_joins_the_phrase_in_silence(engine, file):
-    lines = ["1,霖軒,ㄌㄧㄣˊ-ㄒㄩㄢ", "霖軒,同事,ㄌㄧㄣˊ-ㄒㄩㄢ", "霖軒 12 ㄌㄧㄣˊ-ㄒㄩㄢ", "綠芽莊，ㄌㄩˋ ㄧㄚˊ"]
-    result = load(
-        engine, file, "\n".join([*lines, '"a,b",ㄟ-ㄅㄧ', "c,d ㄒㄧ-ㄉㄧ", "， ㄉㄡˋ", "您好： ㄋㄧㄣˊ-ㄏㄠˇ"])
-    )
+    lines = ["1,霖軒,ㄌㄧㄣˊ-ㄒㄩㄢ", "霖軒,同事,ㄌㄧㄣˊ-ㄒㄩㄢ", "1 霖軒 ㄌㄧㄣˊ-ㄒㄩㄢ", "綠芽莊，ㄌㄩˋ ㄧㄚˊ"]
+    lines += ["您好： ㄋㄧㄣˊ-ㄏㄠˇ", '"a,b",ㄟ-ㄅㄧ', "c,d ㄒㄧ-ㄉㄧ", "， ㄉㄡˋ", 'say "hi" ㄏㄞˋ']
+    result = load(engine, file, "\n".join(lines))
     assert [remark[:6] for remark in result.skipped] == ["line 1", "line 2"]
-    assert [remark[:6] for remark in result.repaired] == ["line 3", "line 4"]
-    assert {"a,b", "c,d", "，", "您好："} < {text for text, _ in rows(engine)}
+    assert [remark[:6] for remark in result.repaired] == ["line 3", "line 4", "line 5"]
+    assert {"a,b", "c,d", "，", "您好：", 'say "hi"'} < {text for _, text in engine.shortcuts()}
+    assert not rows(engine)
     result = load(engine, file, "詞\t編碼\n桌子\tzhuo1 zi5\t1,200\n")
-    assert (result.counts, result.skipped) == ({"saved": 1}, ["line 1: '編碼' is no code"])
+    assert (result.counts, [remark[:6] for remark in result.skipped]) == ({"imported": 1}, ["line 1"])
 
 
 def test_what_would_take_quadratic_time_is_refused(engine, file):
     mark = '{{"topic": "forgotten", "name": "{}:2:0", "value": 1}}\n'
     for text in (
-        "".join(f"a{number} ㄚ\n" for number in range(10_001)),
+        "".join(f"{chr(0x4E00 + number)} ㄚˋ\n" for number in range(10_001)),
         '{"shunshou": 1}\n' + "".join(map(mark.format, range(101))),
     ):
         with pytest.raises(FileError, match="more than"):
@@ -158,11 +164,10 @@ def test_libchewings_misaligned_and_malformed_rows_are_named(engine, file):
 
 
 def test_rimes_codes(engine, file):
-    table = "# no comment\n#一\tyi1\n花兒\thua1 r5\n欸\teh4\n信箱\tmail\nme@example.org\tyou2 xiang1\n??\tqq\n"
-    result = load(engine, file, table)
-    assert {("花兒", "ㄏㄨㄚ ㄦ˙"), ("欸", "ㄝˋ"), ("信箱", "ㄒㄧㄣˋ ㄒㄧㄤ"), ("#一", "ㄧ")} < rows(engine).keys()
-    assert engine.convert("ㄧㄡˊ ㄒㄧㄤ") == "me@example.org"
-    assert [remark[:6] for remark in result.repaired + result.skipped] == ["line 5", "line 7"]
+    table = "# no comment\n#一\tyi1\n花兒\thua1 r5\n欸\teh4\n略過\tlüe guo\nme@example.org\tyou2 xiang1\n"
+    assert not load(engine, file, table).skipped
+    assert {("花兒", "ㄏㄨㄚ ㄦ˙"), ("欸", "ㄝˋ"), ("略過", "ㄌㄩㄝˋ ㄍㄨㄛˋ")} <= rows(engine).keys()
+    assert engine.shortcuts() == [("ㄧ", "#一"), ("ㄧㄡˊ ㄒㄧㄤ", "me@example.org")]
 
 
 def test_exclusions_demotions_and_deletions(engine, file, tmp_path):
@@ -185,7 +190,7 @@ def test_exclusions_demotions_and_deletions(engine, file, tmp_path):
         "今天天氣很好。\n",
         '{"a": 1}',
         '{"a": ' + "[" * 100_000,
-        '{"shunshou": 2}',
+        '{"shunshou": 3}',
         b"\0\1\2\xff",
         b"SQLite format 3\0...",
     ],
@@ -207,6 +212,15 @@ def test_our_export_is_lossless_private_and_does_not_double(used, file, tmp_path
         assert everything(engine) == original
 
 
+def test_an_export_of_the_first_release_imports_whole(engine):
+    result = load(engine, SAMPLES / "export-1.jsonl")
+    assert not result.skipped
+    assert [engine.convert(NAME_READING), engine.convert(FARM_READING)] == [NAME, FARM]
+    assert engine.shortcuts() == [("ㄒㄧㄣˋ ㄒㄧㄤ", "me@example.com")]
+    assert rows(engine)["垃圾", "ㄌㄜˋ ㄙㄜˋ"] == BLOCKED
+    assert engine.sentences() == {"明天下午到農場開會。": 1}
+
+
 def test_a_damaged_export_names_what_is_missing(used, engine, file):
     lines = dump(used, file).read_text("utf-8").splitlines()
     lines[2] = '{"text": "錯", "reading": "ㄘㄨㄛˋ", "state": "learned", "evidence": [["", "", NaN, 1, 1]]}'
@@ -220,27 +234,29 @@ def test_two_machines_merge_and_entries_keep_their_age(tmp_path):
         engine, key = Engine(), code_of(("ㄇㄚ",))
         with engine.profile.changing():
             engine.profile.totals.set("clock", clock)
-            engine.profile.put(UserEntry(key, text, LEARNED, {ANYWHERE: Evidence(1.0, 1.0, clock - 10)}))
-            engine.profile.put(UserEntry(key, "媽", LEARNED, {ANYWHERE: Evidence(0.0, uses, clock - 10)}))
+            engine.profile.put(UserEntry(key, text, LEARNED, {ANYWHERE: Evidence(1.0, 1.0, clock - EPOCH)}))
+            engine.profile.put(UserEntry(key, "媽", LEARNED, {ANYWHERE: Evidence(0.0, uses, clock - EPOCH)}))
         return engine
 
-    old, new = machine("嬤", 5_000_000, 3.0), machine("螞", 100, 4.0)
+    old, new = machine("嬤", 1000 * EPOCH, 3.0), machine("螞", 2 * EPOCH, 4.0)
     files = dump(old, tmp_path / "old"), dump(new, tmp_path / "new")
     for engine in (old, new):
         for file in files * 2:
             load(engine, file)
         found = {m.text: m.evidence[ANYWHERE] for m in engine.profile.entries()}
         assert {text: (uses, engine.profile.clock - clock) for text, (_, uses, clock) in found.items()} == {
-            "嬤": (1.0, 10),
-            "螞": (1.0, 10),
-            "媽": (4.0, 10),
+            "嬤": (1.0, EPOCH),
+            "螞": (1.0, EPOCH),
+            "媽": (4.0, EPOCH),
         }
 
 
 def test_an_older_export_does_not_undo_a_contradiction(used, file):
     dump(used, file)
     entry = used.profile.named(NAME)[0]
-    weaker = entry._replace(evidence={c: Evidence(0.0, 0.5, found.clock) for c, found in entry.evidence.items()})
+    weaker = entry._replace(
+        evidence={c: Evidence(found.weight / 2, found.uses / 2, found.clock) for c, found in entry.evidence.items()}
+    )
     with used.profile.changing():
         used.profile.put(weaker)
         used.profile.totals.set("clock", used.profile.clock + 50)
@@ -254,7 +270,7 @@ def test_a_merge_does_not_bring_back_what_was_forgotten(used, file, tmp_path):
     used.unblock("垃圾")
     after = everything(used)
     assert any("forgotten" in remark for remark in load(used, file).skipped)
-    assert load(used, tmp_path / "list", LISTS["McBopomofo"]).skipped == [f"line 2: '{NAME}': it was forgotten"]
+    assert load(used, tmp_path / "list", LISTS["McBopomofo"]).skipped == [f"line 2: it was forgotten: '{NAME}'"]
     assert everything(used) == after
     assert not set(NAME) & set(dump(used, file).read_text("utf-8"))
 
@@ -273,10 +289,10 @@ def test_exports_for_other_engines(used, file):
     assert {"霖軒 ㄌㄧㄣˊ-ㄒㄩㄢ", "綠芽莊 ㄌㄩˋ-ㄧㄚˊ-ㄓㄨㄤ", 'a "b"\\ c ㄟ'} <= set(lines)
     assert not [line for line in lines if line.startswith(("垃圾", "吃飯", "我"))]
     assert {line[:2] for line in dump(used, file, "mcbopomofo-exclude").read_text("utf-8").splitlines()} == {"垃圾"}
-    result = export_phrases(Dictionary(load_model(), used.profile), file, "libchewing")
-    assert result.skipped == ['a "b"\\ c']
-    assert f"綠芽莊 1 {FARM_READING}\n" in file.read_text("utf-8")
-    assert load(Engine(), file).format == "libchewing text"
+    for format, name in (("libchewing", "libchewing text"), ("chewing-editor", "chewing-editor")):
+        assert used.export_phrases(file, format).skipped == ['a "b"\\ c']
+        assert load(other := Engine(), file).format == name
+        assert BOTH.keys() <= rows(other).keys()
     with pytest.raises(OptionError):
         dump(used, file, "rime")
 
@@ -325,3 +341,16 @@ def test_no_value_in_an_export_spoils_the_profile(used, file, tmp_path, rounds=4
             engine.complete("我找")
             assert load(Engine(), dump(engine, file)).counts
             assert engine.warning is None
+
+
+def test_a_preview_reports_what_the_import_then_does(used, file, tmp_path):
+    with Engine(path := tmp_path / "me") as engine:
+        engine.add_phrase(NAME, NAME_READING)
+        for content in ("芷昀\n霖軒\nOK\n", dump(used, file).read_text("utf-8")):
+            file.write_text(content, "utf-8")
+            before = everything(engine), path.read_bytes()
+            preview = engine.import_phrases(file, preview=True)
+            assert (everything(engine), path.read_bytes()) == before
+            assert preview.changes.added
+            assert engine.import_phrases(file) == preview
+            assert engine.import_phrases(file, preview=True).changes == (0, 0, [])

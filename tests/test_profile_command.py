@@ -96,11 +96,33 @@ def test_export_clear_and_import(run, path, tmp_path):
     assert "綠芽莊" in run("list")
     run("clear", answer="y\n")
     assert "綠芽莊".encode() not in path.read_bytes()
-    (words := tmp_path / "data.txt").write_text("霖軒 ㄌㄧㄣˊ-ㄒㄩㄢ\n壞\n", "utf-8")
+    (words := tmp_path / "data.txt").write_text("霖軒 ㄌㄧㄣˊ-ㄒㄩㄢ\n壞 ㄅㄩ\n", "utf-8")
     output = run("import", backup, words)
     assert "(Shunshou): 1 saved." in output
-    assert "(McBopomofo): 1 saved, 1 skipped." in output
+    assert "(McBopomofo): 1 imported, 1 skipped." in output
     assert "data.txt: skipped line 2" in output
+
+
+def test_remarks_are_summed_up_and_a_preview_changes_nothing(run, path, tmp_path):
+    rows = ["霖軒 ㄌㄧㄣˊ-ㄒㄩㄢ"] * 30 + ["壞 ㄅㄩ"] * 20 + ["游錫? ㄧㄡˊ-ㄒㄧˊ-ㄎㄨㄣ"]
+    (words := tmp_path / "data.txt").write_text("\n".join(rows), "utf-8")
+    output = run("import", words, "--preview")
+    assert output.count("skipped line") == 6
+    assert "skipped 15 more: not a reading" in output
+    assert "would add 1 phrase" in output
+    assert not path.exists()
+    assert run("import", words, "--verbose").count("skipped line") == 21
+    assert run("list", "--imported").startswith("霖軒\t")
+    words.write_text("\n".join(rows[25:]), "utf-8")
+    assert "21 of its 26 rows" in run("import", words, status=1)
+
+
+def test_shortcuts_are_added_listed_and_removed(run):
+    run("shortcut", "add", "第一行\n第二行", "sign")
+    assert "as a shortcut" in run("add", "me@example.com", "ㄒㄧㄣˋ", "ㄒㄧㄤ")
+    assert run("shortcut", "list") == "sign\t第一行\\n第二行\nㄒㄧㄣˋ ㄒㄧㄤ\tme@example.com\n"
+    assert "Removed 1 shortcut." in run("shortcut", "remove", "ㄒㄧㄣˋ", "ㄒㄧㄤ")
+    assert "no such shortcut" in run("shortcut", "remove", "sign", "--text", "別的", status=1)
 
 
 def test_a_change_that_cannot_be_saved_fails(run, path):

@@ -21,7 +21,7 @@ ROUNDS = 100
 def imported(path):
     with Engine() as engine:
         engine.import_phrases(path)
-        return engine.profile.memories()
+        return engine.phrases()
 
 
 READERS = {
@@ -68,7 +68,7 @@ def test_files_as_people_save_them(reader, saving, file):
         ("今天天氣很好\n".encode() * 6 + b"\xff", "line 7: not text"),
         ("今天天氣很好\n".encode("cp950") * 6 + b"\xff", "line 7: not text"),
         ("今天天氣很好\n".encode("utf-16-le"), "with a BOM"),
-        ("我们下午一起去学校上课\n".encode("gb18030"), "line 1: not text"),  # valid Big5 too
+        ("这个周末我们去看电影\n".encode("gb18030"), "line 1: not text"),
         (rb"{\rtf1\ansi \'a4\'a4}", "RTF"),
     ],
 )

@@ -1,3 +1,7 @@
-"""Import and export. `formats` reads and writes files, `transfer` makes entries of rows, and `merge` adds those."""
+"""Users' files. `formats` reads dictionaries, `merge` adds them to a profile, `export` writes one, and `documents`
+takes the prose out of what people wrote. `engine.learning.importing` gives the rows their readings.
 
-EXPORT_FORMATS = ("shunshou", "mcbopomofo", "mcbopomofo-exclude", "libchewing")
+Typing imports this file, so it must import nothing.
+"""
+
+EXPORT_FORMATS = ("shunshou", "mcbopomofo", "mcbopomofo-exclude", "libchewing", "chewing-editor")

@@ -1,52 +1,141 @@
-"""Merges other entries into a profile. Nothing is added up, so merging the same ones again changes nothing."""
+"""Merges a file's contents into a profile. Nothing is added up, so merging the same file again changes nothing."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
-from itertools import chain
-from typing import Any
+from itertools import chain, islice
+from typing import NamedTuple
 
-from ..entry import BLOCKED, LEARNED, SAVED, Evidence, UserEntry
+from ...dicts.codes import reading_of
+from ...dicts.errors import FileError
+from ...dicts.lexicon import Lexicon
+from .. import shortcuts
+from ..entry import BLOCKED, IMPORTED, LEARNED, SAVED, Evidence, Name, UserEntry, epoch_of
 from ..forgetting import Tombstones, erase, erased, texts_in
 from ..profile import Profile
-from .formats.native import BIASES, FORGOTTEN, SENTENCES, Contents
+from .formats.native import BIASES, FORGOTTEN, SENTENCES, Contents, Notes
+from .results import Changes
+
+MAX_HOMOPHONES = 10_000  # in one file; storing each takes time in proportion to the others
+_EXAMPLES = 100
+_STRENGTH = {LEARNED: 0, IMPORTED: 1, SAVED: 2}
 
 
-def merge(profile: Profile, incoming: Contents, is_listed: Callable[[str], bool]) -> dict[str, str]:
-    """Call inside a transaction. Returns why each phrase that was not merged was left out."""
-    notes = {topic: dict(values) for topic, values in incoming.notes.items()}
-    ours = Tombstones(dict(profile.forgotten.all()))
-    left_out = _adopt_marks(profile, ours, Tombstones(notes.pop(FORGOTTEN, {})), incoming, is_listed)
-    clock = int(notes.get("profile", {}).get("clock", 0))
-    entries = [_unless_weakened(m, profile.get(*m[:2])) for m in incoming.entries] if clock else incoming.entries
-    entries = _on_one_clock(profile, entries, clock)
+class Merged(NamedTuple):
+    changes: Changes
+    left_out: dict[str, str]  # why each phrase that was not merged was left out
 
-    # A hash does not say what was forgotten, but these entries do, if they hold it.
-    if forgotten := ours.found_in(chain(texts_in(entries), notes.get(SENTENCES, ()))):
-        left_out |= {m.text: "it was forgotten" for m in entries if m.text in forgotten and m.state != BLOCKED}
-        entries = _without(entries, {phrase: is_listed(phrase) for phrase in forgotten})
-        for phrase in forgotten:
-            notes[SENTENCES] = {name: count for name, count in notes.get(SENTENCES, {}).items() if phrase not in name}
-            notes[BIASES] = {name: shift for name, shift in notes.get(BIASES, {}).items() if name not in phrase}
 
-    merged: dict[tuple[str, str], UserEntry] = {}
+def merge(profile: Profile, lexicon: Lexicon, incoming: Contents, source: object) -> Merged:
+    """In one transaction. `source` names the file in an error."""
+    for code, count in Counter([entry.code for entry in incoming.entries]).most_common(1):
+        if count > MAX_HOMOPHONES:
+            reading = " ".join(reading_of(code))
+            raise FileError(f"{source}: more than the limit of {MAX_HOMOPHONES:,} rows have the reading {reading}")
+
+    def is_listed(text: str) -> bool:
+        return bool(lexicon.readings(text))
+
+    with profile.changing(wait=True):
+        notes = {topic: dict(values) for topic, values in incoming.notes.items()}
+        ours = Tombstones(dict(profile.forgotten.all()))
+        left_out = _adopt_marks(profile, ours, Tombstones(notes.pop(FORGOTTEN, {})), incoming, is_listed)
+        entries = _on_one_clock(profile, incoming.entries, int(notes.get("profile", {}).get("clock", 0)))
+
+        # A hash does not say what was forgotten, but the incoming texts do, if they hold it.
+        texts = chain(texts_in(entries), notes.get(SENTENCES, ()), (text for _, text in incoming.shortcuts))
+        if forgotten := ours.found_in(texts):
+            offered = [entry.text for entry in entries if entry.state != BLOCKED]
+            offered += [text for _, text in incoming.shortcuts]
+            left_out |= {text: "it was forgotten" for text in offered if text in forgotten}
+            entries = _without(entries, {phrase: is_listed(phrase) for phrase in forgotten})
+            for phrase in forgotten:
+                notes[SENTENCES] = {
+                    text: count for text, count in notes.get(SENTENCES, {}).items() if phrase not in text
+                }
+                notes[BIASES] = {part: bias for part, bias in notes.get(BIASES, {}).items() if part not in phrase}
+
+        stored = {entry[:2]: entry for entry in profile.entries()}
+        merged = _merged_entries(stored, entries, ours, left_out)
+        profile.put_all(list(merged.values()))
+        deleted = _delete(profile, stored, incoming)
+        new_shortcuts = [
+            (text, trigger)
+            for trigger, text in incoming.shortcuts
+            if text not in forgotten and shortcuts.add(profile, trigger, text)
+        ]
+        _merge_notes(profile, notes)
+        imported = {
+            entry.text for name, entry in (stored | merged).items() if entry.state == IMPORTED and name not in deleted
+        }
+        profile.totals.set("imported", len(imported) or None)
+    return Merged(_changes(stored, merged, deleted, new_shortcuts), left_out)
+
+
+def copy_in_memory(profile: Profile) -> Profile:
+    """A profile to try a merge on."""
+    copy = Profile()
+    with profile.lock, copy.changing():
+        copy.put_all(profile.entries())
+        _merge_notes(copy, {topic: dict(counts.all()) for topic, counts in profile.counts.items()})
+    return copy
+
+
+def _merged_entries(
+    stored: dict[Name, UserEntry], entries: list[UserEntry], marks: Tombstones, left_out: dict[str, str]
+) -> dict[Name, UserEntry]:
+    """The entries to write. What the user saved, blocked or unblocked here stays so, and `left_out` is told."""
+    merged: dict[Name, UserEntry] = {}
     for entry in entries:
-        known = merged.get(entry[:2]) or profile.get(*entry[:2])
-        if known and known.state == BLOCKED != entry.state:
-            left_out[entry.text] = "it is blocked"
-        elif entry.state == BLOCKED and known and known.state == SAVED:
+        name = entry[:2]
+        known = merged.get(name) or stored.get(name)
+        if entry.state != BLOCKED:
+            if not known:
+                merged[name] = entry
+            elif known.state == BLOCKED:
+                left_out[entry.text] = "it is blocked"
+            elif (both := _combined(known, entry)) != known:
+                merged[name] = both
+        elif known and known.state == SAVED:
             left_out[entry.text] = "it is saved here, so it was not blocked"
-        elif entry.state == BLOCKED and ours.of(entry.text) and not ours.bar(entry.text):
+        elif marks.of(entry.text) and not marks.bar(entry.text):
             left_out[entry.text] = "it was unblocked here"
-        elif (both := _combined(known, entry) if known else entry) != known:
-            merged[entry[:2]] = both
-    profile.put_all(list(merged.values()))
+        elif entry != known:
+            merged[name] = entry
+    return merged
+
+
+def _delete(profile: Profile, stored: dict[Name, UserEntry], incoming: Contents) -> set[Name]:
+    """What another engine's user deleted goes here too, unless it is saved here or the file has it elsewhere."""
+    deleted = {name for name in incoming.deleted if name in stored and stored[name].state in (LEARNED, IMPORTED)}
+    if deleted:
+        deleted -= {entry[:2] for entry in incoming.entries}
+    for code, text in deleted:
+        profile.delete(code, text)
+    return deleted
+
+
+def _merge_notes(profile: Profile, notes: Notes) -> None:
     for topic, counts in profile.counts.items():
-        known_notes = counts.all() if topic in notes else {}
+        known = counts.all() if topic in notes else {}
         for name, value in notes.get(topic, {}).items():
-            if name not in known_notes or _outweighs(value, known_notes[name]):
+            if name not in known or abs(value) > abs(known[name]):
                 counts.set(name, value)
-    return left_out
+
+
+def _changes(
+    stored: dict[Name, UserEntry],
+    merged: dict[Name, UserEntry],
+    deleted: set[Name],
+    new_shortcuts: list[tuple[str, str]],
+) -> Changes:
+    """Phrases are counted once, under however many readings they are stored."""
+    known = {text for _, text in stored}
+    added = {text: code for code, text in reversed(merged) if text not in known}
+    changed = {text for _, text in chain(merged, deleted) if text in known}
+    examples = [(text, " ".join(reading_of(added[text]))) for text in islice(reversed(added), _EXAMPLES)]
+    return Changes(len(added) + len(new_shortcuts), len(changed), (examples + new_shortcuts)[:_EXAMPLES])
 
 
 def _adopt_marks(
@@ -72,16 +161,20 @@ def _adopt_marks(
 
 def _on_one_clock(profile: Profile, entries: list[UserEntry], clock: int) -> list[UserEntry]:
     """Each profile counts its own time. Move the one that is behind, so that every entry keeps its age."""
-    lead = clock - profile.clock
+    if 0 < clock < profile.clock:
+        entries = [_unless_weakened(entry, profile.get(*entry[:2])) for entry in entries]
+    lead = epoch_of(clock) - epoch_of(profile.clock)
     if lead > 0:
         theirs = {entry[:2]: entry for entry in entries}
-        profile.put_all([_later(m, lead, theirs.get(m[:2])) for m in profile.entries() if m.evidence])
-    return entries if lead >= 0 else [_later(m, -lead, profile.get(*m[:2])) for m in entries]
+        profile.put_all([_later(own, lead, theirs.get(own[:2])) for own in profile.entries() if own.evidence])
+    if lead >= 0:
+        return entries
+    return [_later(entry, -lead, profile.get(*entry[:2])) if entry.evidence else entry for entry in entries]
 
 
-def _later(entry: UserEntry, lead: int, twin: UserEntry | None) -> UserEntry:
-    """Evidence with its twin's date is a copy from the same history, so it is on that clock already."""
-    dates = {context: found.clock for context, found in twin.evidence.items()} if twin else {}
+def _later(entry: UserEntry, lead: int, other: UserEntry | None) -> UserEntry:
+    """Evidence that has the same date in the other profile was copied from there, so it is on that clock already."""
+    dates = {context: found.clock for context, found in other.evidence.items()} if other else {}
     evidence = {
         context: found if dates.get(context) == found.clock else Evidence(found.weight, found.uses, found.clock + lead)
         for context, found in entry.evidence.items()
@@ -90,31 +183,28 @@ def _later(entry: UserEntry, lead: int, twin: UserEntry | None) -> UserEntry:
 
 
 def _combined(ours: UserEntry, theirs: UserEntry) -> UserEntry:
-    """The stronger evidence in each context."""
-    if theirs.state == BLOCKED:
-        return theirs
+    """The stronger state, and the stronger evidence in each context."""
     evidence = dict(ours.evidence)
     for context, other in theirs.evidence.items():
         mine = evidence.setdefault(context, other)
         weight, uses = max(mine.weight, other.weight, key=abs), max(mine.uses, other.uses)
         if (weight, uses) != mine[:2]:
             evidence[context] = Evidence(weight, uses, max(mine.clock, other.clock))
-    return UserEntry(ours.code, ours.text, theirs.state if ours.state == LEARNED else ours.state, evidence)
+    return UserEntry(ours.code, ours.text, max(ours.state, theirs.state, key=_STRENGTH.__getitem__), evidence)
 
 
 def _unless_weakened(theirs: UserEntry, ours: UserEntry | None) -> UserEntry:
-    """A contradiction lessens evidence and leaves its date, and an older export must not undo that."""
-    weakened = {
-        context: mine
-        for context, mine in (ours.evidence.items() if ours else ())
-        if (other := theirs.evidence.get(context)) and mine.clock == other.clock and mine.uses <= other.uses
-    }
-    return theirs._replace(evidence=theirs.evidence | weakened) if weakened else theirs
+    """Correcting a phrase away weakens its evidence but keeps the date. An older export must not restore it."""
+    for context, mine in ours.evidence.items() if ours else ():
+        other = theirs.evidence.get(context)
+        if other and mine.clock == other.clock and 0 <= mine.weight < other.weight:
+            return theirs._replace(evidence={})
+    return theirs
 
 
 def _without(entries: list[UserEntry], forgotten: dict[str, bool]) -> list[UserEntry]:
-    """`forgotten` says of each phrase whether the lexicon lists it. Only one that shares a character can matter."""
-    holding: dict[str, set[str]] = {}
+    """The entries as if each forgotten phrase had been erased from them. `forgotten` says which are built in."""
+    holding: dict[str, set[str]] = {}  # an entry is tested only against phrases that share a character with it
     for phrase in forgotten:
         for char in phrase:
             holding.setdefault(char, set()).add(phrase)
@@ -127,7 +217,3 @@ def _without(entries: list[UserEntry], forgotten: dict[str, bool]) -> list[UserE
         return kept
 
     return list(filter(None, map(rest, entries)))
-
-
-def _outweighs(theirs: Any, ours: Any) -> bool:
-    return not isinstance(theirs, str) and not isinstance(ours, str) and abs(theirs) > abs(ours)

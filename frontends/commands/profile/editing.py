@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from ....dicts.errors import ShunshouError
-from ..common import engine_flags, safe
+from ..common import engine_flags, report, safe
 from .shared import check_saved, counted, quoted, required_path, say, writable_engine
 
 
@@ -16,12 +16,11 @@ from .shared import check_saved, counted, quoted, required_path, say, writable_e
 def add(text: str, reading: tuple[str, ...]) -> None:
     """Save a phrase. Without a READING in Zhuyin, the lexicon gives one."""
     engine = writable_engine()
-    engine.add_phrase(text, " ".join(reading))
+    readings, is_shortcut, remark = engine.add_phrase(text, " ".join(reading))
     check_saved(engine)
-    readings = [
-        " ".join(found.reading) for found in engine.phrases(text) if (found.text, found.state) == (text, "saved")
-    ]
-    say(f"Saved {text}: {', '.join(readings)}")
+    if remark:
+        report(remark)
+    say(f"Saved {text}{' as a shortcut' if is_shortcut else ''}: {', '.join(map(' '.join, readings))}")
 
 
 @click.command()

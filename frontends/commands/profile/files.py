@@ -3,39 +3,28 @@
 from __future__ import annotations
 
 import os
+import sys
 from pathlib import Path
 
 import click
 
-from ....dicts.errors import FileError, ShunshouError
-from ....dicts.textfiles import MAX_DOCUMENT_MB, files_under, read_text
-from ....engine import EXPORT_FORMATS
+from ....engine import EXPORT_FORMATS, FileError, ShunshouError
 from ..common import engine_flags, open_engine, report
 from .shared import check_saved, counted, required_path, say, writable_engine
-
-_BATCH = 5_000_000  # characters learned at once: a new word shows by being repeated, across files too
 
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--author", "authors", metavar="NAME", multiple=True, help="Your name in LINE chats. May be repeated.")
 @engine_flags
-def learn(paths: tuple[Path, ...]) -> None:
-    """Learn vocabulary and sentences from your own writing: text files, and folders of them."""
+def learn(paths: tuple[Path, ...], authors: tuple[str, ...]) -> None:
+    """Learn vocabulary and sentences from your own writing: text, Word, PDF, HTML, Markdown, mail and LINE chats."""
     engine = writable_engine()
-    batch: list[str] = []
-    files = size = sentences = withheld = 0
-    found = [file for file in dict.fromkeys(files_under(paths)) if not engine.profile.owns(file)]
-    for number, file in enumerate(found, 1):
-        try:
-            batch.append(read_text(file, MAX_DOCUMENT_MB))
-            files, size = files + 1, size + len(batch[-1])
-        except FileError as error:
-            report(f"skipped {error}")
-        if batch and (size > _BATCH or number == len(found)):
-            kept, skipped = engine.learn_text("\n\n".join(batch))
-            batch, size, sentences, withheld = [], 0, sentences + kept, withheld + skipped
+    files, sentences, withheld, skipped = engine.learn_files(*paths, authors=authors)
+    for cause in skipped:
+        report(f"skipped {cause}")
     if not files:
-        raise FileError("found no text file to learn from")
+        raise FileError("found no text file or document to learn from")
     check_saved(engine)
     say(f"Learned from {counted(files, 'file')}, and kept {counted(sentences, 'sentence')} for completion.")
     if withheld:
@@ -44,19 +33,25 @@ def learn(paths: tuple[Path, ...]) -> None:
 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--preview", is_flag=True, help="Report what would change, and change nothing.")
+@click.option("--verbose", "-v", is_flag=True, help="Name every row that is skipped or repaired, not five of a kind.")
 @engine_flags
-def import_(files: tuple[Path, ...]) -> None:
-    """Merge an export, or a user dictionary of libchewing, McBopomofo, vChewing, Rime or Microsoft New Phonetic."""
-    engine = writable_engine()
+def import_(files: tuple[Path, ...], preview: bool, verbose: bool) -> None:
+    """Merge an export, a list of words or contacts, or another input method's user dictionary."""
+    engine = open_engine(read_only=True) if preview else writable_engine()
     for file in files:
-        result = engine.import_phrases(file)
-        check_saved(engine)
-        for verb, remarks in (("repaired", result.repaired), ("skipped", result.skipped)):
-            for remark in remarks:
-                report(f"{file}: {verb} {remark}")
+        result = engine.import_phrases(file, preview=preview)
+        if not preview:
+            check_saved(engine)
+        for remark in result.summary(sys.maxsize) if verbose else result.summary():
+            report(f"{file}: {remark}")
         counts = [f"{count:,} {kind}" for kind, count in result.counts.items()] or ["no phrases"]
-        counts += [f"{len(result.skipped):,} skipped"] * bool(result.skipped)
+        if result.skipped:
+            counts.append(f"{len(result.skipped):,} skipped")
         say(f"{file} ({result.format}): {', '.join(counts)}.")
+        if preview:
+            added, changed, _ = result.changes
+            say(f"This would add {counted(added, 'phrase')} and change {changed:,}. Nothing was imported.")
 
 
 @click.command()

@@ -37,6 +37,7 @@ def stats() -> None:
 @click.command("list")
 @click.argument("query", default="")
 @click.option("--saved", is_flag=True, help="Only phrases that you saved.")
+@click.option("--imported", is_flag=True, help="Only phrases from lists and other input methods.")
 @click.option("--learned", is_flag=True, help="Only phrases learned from your typing.")
 @click.option("--blocked", is_flag=True, help="Only blocked words.")
 @click.option("--sentences", is_flag=True, help="The sentences kept for completion, instead of phrases.")

@@ -11,14 +11,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ....dicts.errors import ReadingError, ShunshouError
+from ....dicts.errors import ShunshouError
 from ....dicts.syllables import INITIALS, MEDIALS, RIMES
 from ...entry import MAX_SYLLABLES
-from .rows import MAX_ROWS, TOO_MANY_ROWS, Kind, Row, Sheet, aligned, reading_in
+from .rows import MAX_ROWS, TOO_MANY_ROWS, Kind, Row, UserDictionary
 
-Entry = tuple[Any, Any]  # text and syllable codes, as found
+Phrase = tuple[Any, Any]  # text and syllable codes, as found
 _SEQUENCE, _OCTETS, _STRING = 0x30, 0x04, 0x0C
 _RECORD = struct.Struct(">IHH")
+_EXCLUDE_LIST = b"\5"  # as the usage, which follows the five strings of a dictionary's info
 _MAX_VALUE = 100_000  # bytes in a cell or a table's definition
 
 
@@ -32,36 +33,37 @@ def is_database(data: bytes) -> bool:
     return data.startswith(b"SQLite format 3\0")
 
 
-def read_trie(data: bytes, kind: Kind) -> Sheet:
+def read_trie(data: bytes, excludes: bool) -> UserDictionary:
     """Raises ValueError if the file is damaged."""
     _, body = next(_elements(memoryview(data)))
     if len(parts := list(islice(_elements(body), 5))) < 5:
         raise ValueError("it is damaged")
-    _, (_, version), _, (index_tag, index), (phrases_tag, phrases) = parts
+    _, (_, version), (_, info), (index_tag, index), (phrases_tag, phrases) = parts
     if bytes(version) != b"\0" or (index_tag, phrases_tag) != (_OCTETS, _SEQUENCE):
         raise ValueError("an unknown version of chewing.dat")
-    return _sheet("libchewing", _walk(index, phrases), kind)
+    usages = [bytes(usage[-1:]) for _, usage in islice(_elements(info), 5, 6)]
+    return _dictionary("libchewing", _walk(index, phrases), excludes or _EXCLUDE_LIST in usages)
 
 
-def read_database(path: Path, kind: Kind) -> Sheet:
+def read_database(path: Path, excludes: bool) -> UserDictionary:
     """Raises ValueError if the file is damaged or is some other program's."""
     mode = "ro" if Path(f"{path}-wal").exists() else "ro&immutable=1"  # leaves no journals beside it
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as database:
             database.text_factory = bytes
             database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MAX_VALUE)
-            return _sheet("libchewing SQLite", _entries(database), kind)
+            return _dictionary("libchewing SQLite", _phrases(database), excludes)
     except sqlite3.Error as error:
         raise ValueError(error) from error
 
 
-def read_json(text: str, kind: Kind) -> Sheet:
+def read_json(text: str, excludes: bool) -> UserDictionary:
     """Raises ValueError unless the text is chewing-editor's JSON."""
 
-    def row(item: object, _: str) -> Row:
+    def row(item: object) -> Row:
         match item:
             case {"phrase": str(phrase), "bopomofo": str(reading)}:
-                return Row(phrase, aligned(phrase, reading_in(reading)), kind)
+                return Row(phrase, reading, Kind.EXCLUDED if excludes else Kind.USED)
             case _:
                 raise ShunshouError('it needs a "phrase" and a "bopomofo", both strings')
 
@@ -70,31 +72,27 @@ def read_json(text: str, kind: Kind) -> Sheet:
     items: list[object] = json.loads(text).get("userphrase")
     if type(items) is not list:
         raise ValueError('JSON without a "userphrase" list')
-    return Sheet("chewing-editor").take("entry", enumerate(items, 1), row)
+    return UserDictionary("chewing-editor", "entry").read(enumerate(items, 1), row)
 
 
-def _sheet(name: str, entries: Iterable[Entry], kind: Kind) -> Sheet:
-    def row(entry: Entry, _: str) -> Row:
+def _dictionary(name: str, phrases: Iterable[Phrase], excludes: bool) -> UserDictionary:
+    kind = Kind.EXCLUDED if excludes else Kind.USED
+
+    def row(phrase: Phrase) -> Row:
         try:
-            text = entry[0].decode()
-            spelt = " ".join([_syllable(code) for code in entry[1] if code])
+            return Row(phrase[0].decode(), " ".join([_syllable(code) for code in phrase[1] if code]), kind)
         except (AttributeError, LookupError, TypeError, ValueError):
             raise ShunshouError("its text or syllables are damaged") from None
-        try:
-            reading = reading_in(spelt)
-        except ReadingError as error:
-            raise ReadingError(f"{text[:40]!r}: {error}") from None
-        return Row(text, aligned(text, reading), kind)
 
-    return Sheet(name).take("entry", enumerate(entries, 1), row)
+    return UserDictionary(name, "entry").read(enumerate(phrases, 1), row)
 
 
 def _syllable(code: int) -> str:
     initial, medial, rime = ("", *INITIALS)[code >> 9], ("", *MEDIALS)[code >> 7 & 3], ("", *RIMES)[code >> 3 & 15]
-    return initial + medial + rime + ("", "˙", "ˊ", "ˇ", "ˋ", "")[code & 7]
+    return initial + medial + rime + ("ˉ", "˙", "ˊ", "ˇ", "ˋ", "ˉ")[code & 7]
 
 
-def _entries(database: sqlite3.Connection) -> Iterator[Entry]:
+def _phrases(database: sqlite3.Connection) -> Iterator[Phrase]:
     tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
     if not tables & {b"userphrase_v1", b"dictionary_v1"}:
         raise ValueError("a database, but not libchewing's (to merge a Shunshou profile, export it first)")
@@ -124,7 +122,7 @@ def _elements(data: memoryview) -> Iterator[tuple[int, memoryview]]:
         at += size
 
 
-def _walk(index: memoryview, phrases: memoryview) -> Iterator[Entry]:
+def _walk(index: memoryview, phrases: memoryview) -> Iterator[Phrase]:
     """In a sound file each record and each phrase is reached once, which bounds the work on a damaged one."""
     records, unread = len(index) // _RECORD.size, len(phrases)
     unvisited = records - 1

@@ -1,145 +1,90 @@
-"""Text files with a phrase and its Zhuyin on each line: McBopomofo, vChewing, Microsoft's and libchewing's dump.
+"""Lists with a phrase and its reading on each line: McBopomofo, vChewing, Microsoft, hime, KeyKey, libchewing's dump.
 
-They differ so little, and are so often edited by hand, that one reader takes them all.
+`dicts.wordlists` splits their rows. This module knows what is particular to each engine.
 """
 
 from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import takewhile
 
-from ....dicts.errors import ReadingError, ShunshouError
-from ....dicts.han import HAN
-from ....dicts.syllables import SYMBOLS, TONES, Reading
-from .rows import MAX_LINE, Kind, Lines, Row, Sheet, aligned, reading_in
+from ....dicts.syllables import SYMBOLS, TONES
+from ....dicts.wordlists import MAX_LINE, split_row
+from .rows import Kind, Lines, Row, UnsupportedRowError, UserDictionary
 
-MCBOPOMOFO, VCHEWING, MICROSOFT, CHEWING = "McBopomofo", "vChewing", "Microsoft New Phonetic", "libchewing text"
-_DEMOTION = -114.514
-_SEPARATORS = ' \xa0\t,;"'
-_TYPED_SEPARATORS = _SEPARATORS + "\u3000，；：:|"  # these may be part of a phrase, too
-_FIELD = re.compile(f"[^{_SEPARATORS}]+")
-_ZHUYIN = re.compile(f"[{SYMBOLS}{TONES}]|^[-一丨丫\u3000]+$")
-_NUMBER = re.compile(r"-?\d+(\.\d+)?")
-_COUNT = r"\d++(?:[,.\xa0]\d++)*+(?:[eE]\+?\d+)?"  # as a spreadsheet may have rewritten it
-_COUNTED = re.compile(rf"[{_TYPED_SEPARATORS}]{_COUNT}[{_TYPED_SEPARATORS}]+[{SYMBOLS}一˙]")
-_GAP = f"(?:[{_SEPARATORS}\u3000]++|[{_TYPED_SEPARATORS}])"  # a mark before a space ends the phrase: 敬啟者：
-_PLAIN = re.compile(
-    rf'(?P<quote>"?)(?P<text>[{HAN}]++)(?P=quote)(?:(?P<before>{_GAP}){_COUNT})?(?P<after>{_GAP}?)'
-    rf'(?P<reading>[{SYMBOLS}˙一丫][-{SYMBOLS}{TONES}一丫 \u3000]*+)"?'
-)
-# Chinese beside Zhuyin or a lone number: more likely a column that slipped in than part of a phrase.
-_DOUBTFUL = re.compile(rf"[{HAN}][^{HAN}{SYMBOLS}]*+[{SYMBOLS}]|^\d+\s+[{HAN}]|[{HAN}][{_TYPED_SEPARATORS}]+\d+$")
-_SPACED = re.compile(f"[{SYMBOLS}{TONES}] [{SYMBOLS}一]|[{SYMBOLS}]\u3000")
-_QUOTED = re.compile('"(?:[^"]|"")*"')
-_MATHEMATICAL = re.compile("[\U0001d400-\U0001d7ff]")
+MCBOPOMOFO, VCHEWING, MICROSOFT = "McBopomofo", "vChewing", "Microsoft New Phonetic"
+CHEWING, HIME, KEYKEY, OTHER = "libchewing text", "hime", "KeyKey", "list"
 
-
-def read_list(lines: Lines, start: str, kind: Kind) -> Sheet:
-    """The `start` of the file tells its format. `kind` is what its name says of its rows."""
-    sheet = Sheet(name := _format_of([line[:MAX_LINE] for line in start.split("\n")]))
-    kind = Kind.USED if name == CHEWING and kind == Kind.SAVED else kind
-
-    def row(line: str, place: str) -> Row | None:
-        if found := _plain_row(line := line.strip(), name, kind):
-            return found
-        found = _row(line, name, kind)
-        if found and len(found.text) != len(found.reading) and _DOUBTFUL.search(found.text):
-            sheet.repaired.append(f"{place}: took all of {found.text[:40]!r} as the phrase")
-        return found
-
-    return sheet.take("line", lines, row)
+# The first that matches the start of a file names its format.
+_HEADERS = {
+    KEYKEY: re.compile(r"\A\s*MJSR version "),
+    VCHEWING: re.compile("^#.*[\U0001d400-\U0001d7ff]", re.MULTILINE),  # its comments are in mathematical letters
+    CHEWING: re.compile(r"^# *dc:", re.MULTILINE),
+}
+# Without a header, each row votes for the first that it matches.
+_ROWS = {
+    MCBOPOMOFO: re.compile(f"[{SYMBOLS}{TONES}1-5]-[{SYMBOLS}˙一丫a-z]"),
+    CHEWING: re.compile(rf'\d[\s,;"]+[{SYMBOLS}˙一]'),
+    MICROSOFT: re.compile(f"^[^\\s,;]+  ?[{SYMBOLS}\u3000].*(?:\u3000|ˉ| [{SYMBOLS}一])"),
+    OTHER: re.compile(f"[{SYMBOLS}{TONES}][ \u3000][{SYMBOLS}一]"),
+}
+_HIME_ROW = re.compile(rf"^\S+ (?=.*[{SYMBOLS}][1-4] )(?:[{SYMBOLS}]+[1-4]? )+\d+\s*$")
+_HIME_NEUTRAL = re.compile(f"(?<=[{SYMBOLS}])1")
+_EXCLUDE_LIST = re.compile(r'^"?# *dc:type\W+exclude-list', re.MULTILINE)
+_READING = re.compile(rf"^[^#\n].*?(?:[{SYMBOLS}]|\s[a-z]+[1-5](?:[-\s]|$))", re.MULTILINE)
+_KEY_REMAP = re.compile(r"\s_(?:punctuation|ctrl|half|letter|number|alt|shift)\S*\s*$")
 
 
-def mcbopomofo_line(text: str, reading: Reading, uses: int) -> str | None:
-    """None if the format cannot hold the phrase."""
-    return None if text[0] in "# " else f"{text} {'-'.join(reading)}"
+def has_readings(start: str) -> bool:
+    """Whether the start of a file has a row with Zhuyin or Pinyin."""
+    return bool(_READING.search(start))
 
 
-def chewing_line(text: str, reading: Reading, uses: int) -> str | None:
-    """None if the format cannot hold the phrase."""
-    fits = len(text) == len(reading) and not re.search(r'[\s#,"]', text)
-    return f"{text} {uses} {' '.join(reading)}" if fits else None
+def read_list(lines: Lines, start: str, excludes: bool) -> UserDictionary:
+    """The `start` of the file tells its format."""
+    name = _format_of(start)
+    kind = Kind.EXCLUDED if excludes or _EXCLUDE_LIST.search(start) else Kind.USED if name == CHEWING else Kind.LISTED
+    if name == HIME:  # which leaves the first tone unmarked, and writes the neutral one as 1
+        lines = ((number, _HIME_NEUTRAL.sub("˙", line)) for number, line in lines)
+    elif name == KEYKEY:
+        lines = _keykey_rows(lines)
+
+    def row(line: str) -> Row | None:
+        if "_" in line and _KEY_REMAP.search(line[:MAX_LINE]):
+            raise UnsupportedRowError(f"remaps a key and is no phrase: {line[:40]!r}")
+        if line.startswith("MACRO@"):
+            raise UnsupportedRowError(f"calls a macro and is no phrase: {line[:40]!r}")
+        fields = split_row(line)
+        return fields and Row(fields[0], fields[1], kind, fields[2])
+
+    dictionary = UserDictionary(name, has_shortcuts=name in (MCBOPOMOFO, VCHEWING, KEYKEY)).read(lines, row)
+    bare = [number for number, found in dictionary.rows.items() if not found.reading]
+    if len(bare) == 1 and bare[0] == next(iter(dictionary.rows)):
+        title = dictionary.rows.pop(bare[0]).text
+        dictionary.skip(bare[0], UnsupportedRowError(f"taken for a title since it alone has no reading: {title!r}"))
+    return dictionary
 
 
-def _format_of(lines: list[str]) -> str:
-    comments = [line for line in lines if line.startswith("#")]
-    if any(_MATHEMATICAL.search(line) for line in comments):
-        return VCHEWING
-    if any(line.lstrip("# ").startswith("dc:") for line in comments):
-        return CHEWING
-    rows = [line.partition(" #")[0] for line in lines if not line.startswith("#") and _ZHUYIN.search(line)]
-    votes = Counter(map(_format_of_row, rows))
-    if not any("-" in row for row in rows) and votes[MICROSOFT]:  # a lone syllable looks the same in both
-        del votes[MCBOPOMOFO]
-    return max(votes, key=votes.__getitem__, default=MCBOPOMOFO)
+def _format_of(start: str) -> str:
+    for name, header in _HEADERS.items():
+        if header.search(start):
+            return name
+    rows = [line[:MAX_LINE].partition(" #")[0] for line in start.split("\n") if not line.startswith("#")]
+    votes = Counter(HIME if _HIME_ROW.match(row) else _vote(row) for row in rows)
+    del votes[None]
+    # hime's rows in first tones alone look like any other list's.
+    if votes[HIME] and votes[HIME] >= votes[CHEWING] + votes[MCBOPOMOFO]:
+        return HIME
+    return max(votes, key=votes.__getitem__, default=None) or MCBOPOMOFO
 
 
-def _format_of_row(row: str) -> str:
-    if "-" in row:
-        return MCBOPOMOFO
-    return CHEWING if _COUNTED.search(row) else MICROSOFT if _SPACED.search(row) else MCBOPOMOFO
+def _vote(row: str) -> str | None:
+    return next((name for name, pattern in _ROWS.items() if pattern.search(row)), None)
 
 
-def _plain_row(line: str, name: str, kind: Kind) -> Row | None:
-    """Nearly every row is Chinese and a syllable for each character. Then it is clear whatever stands between."""
-    found = _PLAIN.fullmatch(line)
-    if not found:
-        return None
-    # Outside libchewing's files, a number is a count only in a column of its own.
-    if (before := found["before"]) and name != CHEWING and (before != found["after"] or " " in before):
-        return None
-    try:
-        reading = _reading(found["reading"], found["text"], name)
-    except ReadingError:
-        return None
-    return Row(found["text"], reading, kind) if len(reading) == len(found["text"]) else None
-
-
-def _row(line: str, name: str, kind: Kind) -> Row | None:
-    """Any row: the text may hold separators and Zhuyin, and a weight and a comment may follow the reading."""
-    if not line.strip(_SEPARATORS) or line.lstrip('"').startswith("#"):
-        return None
-    fields = list(_FIELD.finditer(line))
-    if fields[-1][0].startswith("_"):
-        raise ShunshouError(f"{fields[-1][0][:40]!r} remaps a punctuation key, and is no reading")
-    spoken = [at for at, field in enumerate(fields) if field.start() and _ZHUYIN.search(field[0])]
-    if not spoken:
-        raise ReadingError(f"expected a phrase, a space and its Zhuyin, not {line[:40]!r}")
-    end = next((at for at in range(spoken[0], len(fields)) if fields[at][0].startswith("#")), len(fields))
-    if _NUMBER.fullmatch(fields[end - 1][0]):
-        end -= 1
-        kind = Kind.DEMOTED if float(fields[end][0]) == _DEMOTION else kind
-    first = end - 1
-    hyphenated = "-" in fields[first][0]  # then what comes before it is text, even if it looks like Zhuyin
-    if not hyphenated or first not in spoken:
-        first = spoken[0]
-    cut = fields[first].start()
-    if name == CHEWING and first and _NUMBER.fullmatch(fields[first - 1][0]):
-        cut = fields[first - 1].start()
-    text = _unquoted(line[:cut])
-    text = text.strip(_SEPARATORS) if name == CHEWING else text
-    written = " ".join(field[0] for field in fields[first:end])
-    reading = _reading(written, text, name)
-    return Row(text, aligned(text, reading) if name in (CHEWING, MICROSOFT) else reading, kind)
-
-
-def _reading(written: str, text: str, name: str) -> Reading:
-    """U+3000 joins libchewing's syllables, but fills the empty cells within Microsoft's."""
-    if "\u3000" not in written:
-        return reading_in(written)
-    if name != CHEWING and len(written.split(" ")) == len(text):
-        return reading_in(written.replace("\u3000", ""))
-    return reading_in(written if len(written.split()) == len(text) else written.replace("\u3000", ""))
-
-
-def _unquoted(start: str) -> str:
-    """The text, from all that comes before the next field."""
-    text = start.removesuffix('"').rstrip()
-    delimiter = text[-1] if len(text) > 1 and text[-1] in ",;" else ""
-    in_columns = delimiter and start.removesuffix('"').endswith(delimiter)
-    text = text.removesuffix(delimiter).rstrip()
-    if _QUOTED.fullmatch(text):
-        text = text[1:-1].replace('""', '"').strip()
-    elif in_columns and delimiter in (text := text.strip(delimiter)):
-        raise ShunshouError(f"more than one column comes before the reading: {text[:40]!r}")
-    return text.replace("\xa0", " ")
+def _keykey_rows(lines: Lines) -> Lines:
+    """Text and reading. The two scores after them are always the same, and what it learned follows, encrypted."""
+    for number, line in takewhile(lambda numbered: not numbered[1].startswith("<database>"), lines):
+        if not line.startswith("MJSR version "):
+            yield number, "\t".join(line.split("\t")[:2])

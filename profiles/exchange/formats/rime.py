@@ -1,56 +1,81 @@
-"""Rime's text files: sync snapshots, the dictionary manager's exports, and custom_phrase.txt."""
+"""Rime's text files: sync snapshots, the dictionary manager's exports, custom_phrase.txt and *.dict.yaml."""
 
 from __future__ import annotations
 
 import re
+from itertools import dropwhile
 
 from ....dicts.errors import ShunshouError
 from ....dicts.han import is_han
 from ....dicts.scripts import converter
-from .rows import Kind, Knowledge, Lines, Row, Sheet
+from .rows import Kind, Lines, Row, UserDictionary
 
+SNAPSHOT, EXPORT, TABLE, VOCABULARY = "Rime snapshot", "Rime export", "Rime table", "Rime dictionary"
 _CODE = r"[0-9a-zA-Z,./;'-][ -~]{0,300}"
 _TABLE_ROW = re.compile(rf"^[^#\t\n][^\t\n]*\t{_CODE}(?:\t[-\d.%]*(?:\d.*)?)?\s*?$", re.MULTILINE)
 _SNAPSHOT_ROW = re.compile(rf"^{_CODE}\t[^\t\n]+\tc=", re.MULTILINE)
-_COUNT = re.compile(r"(?:^|c=)(-?)\d")
+_YAML_START = re.compile(r"^name: *\S", re.MULTILINE)
+_YAML_END = re.compile(r"^\.\.\.\s*?$", re.MULTILINE)
+_YAML_COLUMNS = re.compile(r"^columns:(.*(?:\n[ \t-].*)*)", re.MULTILINE)
+_WEIGHT = re.compile(r"(?:c=)?(-?\d[\d,]{0,15}(?:\.\d+)?)(%?)")
 
 
 def is_rime(start: str) -> bool:
-    """By the start of a file: Rime's header, or more rows with a code than with Zhuyin."""
-    if re.search(r"^(# Rime |#@/db_)", start, re.MULTILINE):
+    """By the start of a file: Rime's header, or more rows with a code than with Zhuyin or a mere number."""
+    if re.search(r"^(# Rime |#@/db_)", start, re.MULTILINE) or (_YAML_START.search(start) and _YAML_END.search(start)):
         return True
-    return len(_TABLE_ROW.findall(start) or _SNAPSHOT_ROW.findall(start)) > len(re.findall("[ㄅ-ㄩ].*", start))
+    rows = _TABLE_ROW.findall(start) or _SNAPSHOT_ROW.findall(start)
+    coded = sum(bool(re.search("[a-zA-Z]", row)) and "@" not in row.partition("\t")[2] for row in rows)
+    return coded > max(len(rows) - coded, len(re.findall("[ㄅ-ㄩ].*", start)))
 
 
-def read_rime(lines: Lines, start: str, knowledge: Knowledge) -> Sheet:
-    """The `start` of the file tells which of the three it is."""
-    exported = "# Rime user dictionary export" in start
-    snapshot = not exported and ("# Rime user dictionary" in start or bool(_SNAPSHOT_ROW.search(start)))
-    sheet = Sheet("Rime snapshot" if snapshot else "Rime export" if exported else "Rime table")
+def read_rime(lines: Lines, start: str) -> UserDictionary:
+    """The `start` of the file tells which of the four it is."""
+    name = _format_of(start)
+    columns = ["code", "text", "weight"] if name == SNAPSHOT else ["text", "code", "weight"]
+    if name == VOCABULARY:
+        lines = dropwhile(lambda numbered: not _YAML_END.match(numbered[1]), lines)
+        next(lines, None)
+        if listed := _YAML_COLUMNS.search(start):
+            columns = re.findall(r"\b(?:text|code|weight|stem)\b", re.sub("#.*", "", listed[1])) or columns
     comments = True
 
-    def row(line: str, place: str) -> Row | None:
+    def row(line: str) -> Row | None:
         nonlocal comments
         if comments and line.startswith("#"):
-            comments &= line.strip() != "# no comment"
+            comments = line.strip() != "# no comment"
             return None
-        phrase, code, count, *_ = [cell.strip() for cell in [*line.split("\t"), "", ""]]
-        if not code:
-            raise ShunshouError(f"no tab between the phrase and its code in {line[:40]!r}")
-        if snapshot:
-            phrase, code = code, phrase
+        cells = dict(zip(columns, map(str.strip, line.split("\t")), strict=False))
+        text, code, weight = cells.get("text", ""), cells.get("code", ""), _weight(cells.get("weight", ""))
+        if not (text or code):
+            return None
+        if not text or (not code and name != VOCABULARY):
+            raise ShunshouError(f"no tab between the phrase and its code: {line[:40]!r}")
         if code and all(map(is_han, code)):
-            raise ShunshouError(f"{code[:40]!r} is no code")
-        kind = Kind.SAVED
-        if snapshot or exported:  # these hold the forms that Rime converts on output
-            found = _COUNT.search(count)
-            phrase, kind = _taiwanese(phrase), Kind.DELETED if found and found[1] else Kind.USED
-        reading, from_code = knowledge.reading(phrase, code)
-        if not from_code:
-            sheet.repaired.append(f"{place}: {code[:40]!r} is no reading of {phrase!r}; took {' '.join(reading)}")
-        return Row(phrase, reading, kind)
+            raise ShunshouError(f"Chinese stands where the code belongs: {line[:40]!r}")
+        if name == TABLE:
+            return Row(text, code, Kind.LISTED)
+        if name == VOCABULARY:
+            return Row(_taiwanese(text), code, Kind.VOCABULARY, weight)
+        return Row(_taiwanese(text), code, Kind.DELETED if weight and weight < 0 else Kind.USED)
 
-    return sheet.take("line", lines, row)
+    return UserDictionary(name, has_shortcuts=name == TABLE).read(lines, row)
+
+
+def _format_of(start: str) -> str:
+    if "# Rime user dictionary export" in start:
+        return EXPORT
+    if "# Rime user dictionary" in start or _SNAPSHOT_ROW.search(start):
+        return SNAPSHOT
+    return VOCABULARY if _YAML_START.search(start) and _YAML_END.search(start) else TABLE
+
+
+def _weight(cell: str) -> float | None:
+    """A percentage only shares out a word's usual weight among its readings, so all that counts is whether it is 0."""
+    if not (match := _WEIGHT.match(cell)):
+        return None
+    number = float(match[1].replace(",", ""))
+    return None if match[2] and number else number
 
 
 def _taiwanese(text: str) -> str:
