@@ -114,7 +114,7 @@ def test_it_leaves_an_open_window_alone(neural, usual):
     assert session.press("Down") == session.refine()
 
 
-@pytest.mark.parametrize("wanted", ["工事"])
+@pytest.mark.parametrize("wanted", [None, "工事"])
 def test_a_pick_holds_and_sticks_at_once(neural, usual, wanted):
     wanted = wanted or usual  # the composer's own first choice has to be learned too
     session = neural.session()

@@ -1,7 +1,7 @@
 cimport cython
 
 from ...lm.scorer cimport Scorer
-from ...profiles.user_model cimport UserModel, agreement, beats
+from ...profiles.user_model cimport UserModel, agreement
 from ..input.decoder cimport Edge
 from .chunks cimport Chunk, Matches
 from .dictionary cimport Dictionary

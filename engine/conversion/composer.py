@@ -11,7 +11,7 @@ from zlib import crc32
 
 from ...lm.scorer import Scorer
 from ...profiles.entry import EDGE
-from ...profiles.user_model import UserModel, agreement, beats
+from ...profiles.user_model import UserModel, agreement
 from ..input.decoder import Edge
 from .chunks import Chunk
 from .dictionary import Dictionary
@@ -109,7 +109,7 @@ def best(scorer: Scorer, hypotheses: list[Hypothesis]) -> Hypothesis:
             if hypothesis.optimistic_score + MAX_END_GAIN > leader:
                 ending = scorer.end_score(hypothesis)
                 score = hypothesis.score + ending + _personal_end(hypothesis)
-                if beats(score - top, hypothesis.base_score + ending - base_score):
+                if winner.user_model.beats(score - top, hypothesis.base_score + ending - base_score):
                     winner, top, base_score = hypothesis, score, hypothesis.base_score + ending
     return winner
 
@@ -214,7 +214,7 @@ def _keep(beam: Beam, hypotheses: list[Hypothesis], hypothesis: Hypothesis, floo
         if other.chunk is hypothesis.chunk and (
             other.checksum == hypothesis.checksum if beam.n_best else other.left == hypothesis.left
         ):
-            if not beats(
+            if not other.user_model.beats(
                 hypothesis.optimistic_score - other.optimistic_score, hypothesis.base_score - other.base_score
             ):
                 return floor

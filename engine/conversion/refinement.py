@@ -67,7 +67,7 @@ def _refine_clause(lattice: Lattice, reranker: Reranker, before: str, start: int
     first = scored(plain, plain.best_path())
     if not first.steps:
         return
-    others = _doubts(first, best_paths(lattice, start, end, context, _BEAM), context)
+    others = _doubts(first, best_paths(lattice, start, end, context, _BEAM))
     after = "" if first.steps[-1].chunk.word_class == BOUNDARY else _text(later[:_FOLLOWING])
     taken: list[Difference] = []
     for rival in rivals(reranker, first, others, before + _text(earlier), after):
@@ -79,9 +79,9 @@ def _refine_clause(lattice: Lattice, reranker: Reranker, before: str, start: int
         lattice.pin(start + difference.new[0].start, pins)
 
 
-def _doubts(first: Path, paths: list[Path], context: Hypothesis) -> list[Path]:
+def _doubts(first: Path, paths: list[Path]) -> list[Path]:
     """The sentences that could take the first one's place. Whether to write 台 or 臺 is not for BERT to say."""
-    segments, chosen = segments_of(first.steps), _chosen_words(first.steps, context)
+    segments, chosen = segments_of(first.steps), _chosen_words(first.steps)
     spellings = {_usual_spelling(first)}
     doubts: list[Path] = []
     for path in paths:
@@ -92,15 +92,17 @@ def _doubts(first: Path, paths: list[Path], context: Hypothesis) -> list[Path]:
     return doubts
 
 
-def _chosen_words(steps: list[Hypothesis], context: Hypothesis) -> list[Hypothesis]:
+def _chosen_words(steps: list[Hypothesis]) -> list[Hypothesis]:
     """The words that the typist has saved, or has picked between these neighbours before."""
-    names = [context.chunk.name, *[step.chunk.name for step in steps], EDGE]
-    return [
-        step
-        for step, left, right in zip(steps, names, names[2:], strict=False)
-        if (preference := step.chunk.preference) is not None
-        and (preference.was_picked(left, right) or (preference.entry.state == SAVED and len(step.chunk.word.text) > 1))
-    ]
+    chosen: list[Hypothesis] = []
+    for step, right in zip(steps, [*[step.chunk.name for step in steps[1:]], EDGE], strict=True):
+        if (preference := step.chunk.preference) is not None:
+            # The same clause may have followed any text when it was corrected.
+            lefts = [step.left, ""] if step is steps[0] else [step.left]
+            is_saved = preference.entry.state == SAVED and len(step.chunk.word.text) > 1
+            if is_saved or any(preference.was_picked(left, right) for left in lefts):
+                chosen.append(step)
+    return chosen
 
 
 def _clauses(lattice: Lattice) -> list[tuple[int, int]]:
