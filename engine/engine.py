@@ -137,10 +137,13 @@ class Engine:
         self._ready()
         return phrases.add_phrase(self._reverse, checked_text(text), checked_text(reading or ""))
 
-    def forget(self, text: str) -> None:
-        """Erase a phrase from the profile, and block it if it is built in. `add_phrase` or `unblock` lifts that."""
+    def forget(self, text: str) -> int:
+        """Erase a phrase from the profile, and block it if it is built in. `add_phrase` or `unblock` lifts that.
+
+        Returns the number of stored sentences that went with it.
+        """
         self._ready()
-        phrases.forget(self._dictionary, checked_text(text))
+        return phrases.forget(self._dictionary, checked_text(text))
 
     def unblock(self, text: str) -> bool:
         """Let a forgotten or blocked phrase be offered and learned again. Returns whether it was barred."""
@@ -176,7 +179,18 @@ class Engine:
     def clear(self) -> None:
         """Erase all that the profile holds."""
         self._ready()
-        forgetting.clear(self.profile)
+        self.profile.clear()
+        self._dictionary.user_model.clear_recent()
+
+    def back_up(self, path: str | PathLike[str]) -> None:
+        """Copy the profile to a file, as it is at one moment, whoever else is using it."""
+        self._ready()
+        self.profile.back_up(path)
+
+    def restore(self, path: str | PathLike[str]) -> None:
+        """Replace the profile by a backup. Other engines follow. A file that is no whole profile changes nothing."""
+        self._ready()
+        self.profile.restore(path)
         self._dictionary.user_model.clear_recent()
 
     def phrases(self, query: str = "") -> list[listing.Phrase]:

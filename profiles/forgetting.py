@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping
 
+from ..dicts.lexicon import MAX_WORD, Lexicon
 from .entry import ANYWHERE, BLOCKED, LEARNED, Context, UserEntry
 from .profile import Profile
 
@@ -38,43 +39,69 @@ class Tombstones:
         runs = {text[at : at + size] for text in texts for size in self._salts for at in range(len(text) - size + 1)}
         return set(filter(self.bar, runs))
 
+    def bars_sentence(self, sentence: str, lexicon: Lexicon) -> bool:
+        """Whether forgetting would have erased it."""
+        return any(holds(sentence, phrase, lexicon) for phrase in self.found_in([sentence]))
+
     def new(self, phrase: str) -> str:
         """A mark for a phrase, with a salt that is in use if there is one."""
         return _mark(min((min(salts) for salts in self._salts.values()), default=os.urandom(8).hex()), phrase)
 
 
-def forget(profile: Profile, text: str, listed_codes: list[str]) -> None:
-    """`listed_codes` are the readings under which the lexicon has the phrase: there it is blocked."""
+def forget(profile: Profile, text: str, lexicon: Lexicon, *, by_key: bool = False) -> int:
+    """Erase a phrase, and block it if it is built in. Returns the number of sentences that were erased.
+
+    One keystroke must not cost thousands of sentences, so `by_key` leaves those that hold a built-in word.
+    """
+    listed = lexicon.readings(text)
+    thorough = not (by_key and listed)
+
+    def forget_in(profile: Profile) -> int:
+        _erase_entries(profile, text, lexicon)
+        profile.put_all([UserEntry(word.code, text, BLOCKED, {}) for word in listed])
+        return _erase_texts(profile, text, lexicon) if thorough else 0
+
+    def again(profile: Profile) -> None:
+        if Tombstones(profile.forgotten.all()).bar(text):  # unless it has been saved since
+            forget_in(profile)
+
     with profile.changing(wait=True):
-        erase(profile, text, bool(listed_codes))
-        profile.put_all([UserEntry(code, text, BLOCKED, {}) for code in listed_codes])
         marks = Tombstones(profile.forgotten.all())
-        for mark in marks.of(text) or [marks.new(text)]:
+        for mark in marks.of(text) or ([marks.new(text)] if thorough else []):
             profile.forgotten.set(mark, 1)
+        profile.scrub(again)
+        return forget_in(profile)
 
 
-def erase(profile: Profile, phrase: str, listed: bool) -> None:
-    """Call inside a transaction."""
+def erase(profile: Profile, phrase: str, lexicon: Lexicon) -> None:
+    """Erase a phrase that was forgotten in another profile. Call inside a transaction."""
     profile.scrub()
-    for entry in profile.entries(phrase):
-        kept = erased(entry, phrase, listed)
-        if kept is None:
-            profile.delete(entry.code, entry.text)
-        elif kept != entry:
-            profile.put(kept)
-    for sentence in [sentence for sentence in profile.sentences.all() if phrase in sentence]:
-        profile.sentences.set(sentence, None)
-    for part in [part for part in profile.biases.all() if part in phrase]:
-        profile.biases.set(part, None)
+    _erase_entries(profile, phrase, lexicon)
+    _erase_texts(profile, phrase, lexicon)
 
 
-def erased(entry: UserEntry, phrase: str, listed: bool) -> UserEntry | None:
+def holds(sentence: str, phrase: str, lexicon: Lexicon) -> bool:
+    """Whether a sentence goes when a phrase is forgotten.
+
+    A character is no secret, and takes none with it. A built-in word takes those in which it is a word of its own:
+    大學 takes 我在大學教書, but neither 我是大學生 nor 擴大學習.
+    """
+    if len(phrase) == 1 or phrase not in sentence:
+        return False
+    if not lexicon.readings(phrase):
+        return True
+    starts = [at for at in range(len(sentence)) if sentence.startswith(phrase, at)]
+    return any(_is_own_word(sentence, start, start + len(phrase), lexicon) for start in starts)
+
+
+def erased(entry: UserEntry, phrase: str, lexicon: Lexicon) -> UserEntry | None:
     """What is left of an entry once a phrase is forgotten.
 
-    A `listed` word is no secret, and may be as common as 的: what merely contains it stays.
+    A character or a built-in word is no secret, and may be as common as 的: what merely contains it stays.
     """
     if entry.text == phrase:
         return None
+    listed = _is_listed(phrase, lexicon)
     if entry.state == LEARNED and entry.text in phrase:
         return _part_erased(entry, phrase, listed)
     return without(entry, _test_for(phrase, listed))
@@ -113,14 +140,47 @@ def allow(profile: Profile, text: str) -> bool:
     return barred
 
 
-def clear(profile: Profile) -> None:
-    """Erase everything, the hashes too. The file stays, since other processes may have it open."""
-    with profile.changing(wait=True):
-        for entry in profile.entries():
+def _erase_entries(profile: Profile, phrase: str, lexicon: Lexicon) -> None:
+    changed: list[UserEntry] = []
+    for entry in profile.entries(phrase):
+        kept = erased(entry, phrase, lexicon)
+        if kept is None:
             profile.delete(entry.code, entry.text)
-        for counts in profile.counts.values():
-            counts.clear()
-        profile.scrub()
+        elif kept != entry:
+            changed.append(kept)
+    profile.put_all(changed)
+    for part in [part for part in profile.biases.all() if part in phrase]:
+        profile.biases.set(part, None)
+
+
+def _erase_texts(profile: Profile, phrase: str, lexicon: Lexicon) -> int:
+    """Erase the shortcuts and the sentences that hold a phrase. Returns the number of sentences."""
+    unwanted = _test_for(phrase, _is_listed(phrase, lexicon))
+    for name in [name for name in profile.shortcuts.all() if unwanted(name.partition("\t")[2])]:
+        profile.shortcuts.set(name, None)
+    gone = {text: -count for text, count in profile.sentences.all().items() if holds(text, phrase, lexicon)}
+    profile.sentences.add_all(gone)
+    return len(gone)
+
+
+def _is_listed(phrase: str, lexicon: Lexicon) -> bool:
+    return len(phrase) == 1 or bool(lexicon.readings(phrase))
+
+
+def _is_own_word(sentence: str, start: int, end: int, lexicon: Lexicon) -> bool:
+    """Whether a word neither lies inside a longer one nor is shared out between two."""
+    firsts = range(max(0, end - MAX_WORD), start + 1)
+    lasts = range(end, min(len(sentence), start + MAX_WORD) + 1)
+
+    def is_word(first: int, last: int) -> bool:
+        return (first < start or last > end) and bool(lexicon.readings(sentence[first:last]))
+
+    if any(is_word(first, last) for first in firsts for last in lasts):
+        return False
+    return not any(
+        any(is_word(first, cut) for first in firsts) and any(is_word(cut, last) for last in lasts)
+        for cut in range(start + 1, end)
+    )
 
 
 def _part_erased(entry: UserEntry, phrase: str, listed: bool) -> UserEntry | None:

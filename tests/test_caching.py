@@ -7,9 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from shunshou.benchmarks import read_clauses
-from shunshou.dicts.codes import code_of
 from shunshou.engine import Engine
-from shunshou.profiles.storage.reading_index import ReadingIndex
 from typist import correct, keys_of, type_reading
 
 READINGS = [" ".join(clause.syllables) for clause in read_clauses(first=40)]
@@ -64,17 +62,3 @@ def test_an_engine_is_in_no_cycle(tmp_path):
         assert profile() is None
     finally:
         gc.enable()
-
-
-def test_a_key_set_finds_what_a_scan_does():
-    choices = random.Random(2)
-    syllables = ["ㄅㄚ", "ㄅㄚˋ", "ㄅㄧㄢˇ", "ㄅㄧˇ", "ㄅㄨˋ", "ㄇㄚ˙"]
-    drawn = [code_of(tuple(choices.choices(syllables, k=choices.choice([1, 2, 3, 4, 5, 32])))) for _ in range(3000)]
-    keys, held = ReadingIndex(), sorted(set(drawn[:1500]))
-    keys.include(drawn[:1000])
-    keys.include(drawn[500:1500])
-    assert (list(keys), keys.size) == (held, len(held))
-    for key in drawn[::7]:
-        vague = "".join("*" if at > len(key) // 3 and choices.random() < 0.5 else char for at, char in enumerate(key))
-        matching = [k for k in held if len(k) == len(key) and all(a in ("*", b) for a, b in zip(vague, k, strict=True))]
-        assert (keys.has(key), keys.matches(vague)) == (key in held, matching)

@@ -135,8 +135,9 @@ def test_a_change_that_cannot_be_saved_fails(run, path):
 def test_a_damaged_profile_is_salvaged_but_never_replaces_a_backup(run, path, tmp_path):
     run("add", "綠芽莊")
     run("add", "霖軒")
+    run("forget", "柚見茶")
     run("export", backup := tmp_path / "backup")
-    path.write_bytes(path.read_bytes().replace("霖軒saved[]".encode(), "霖軒saved[?".encode()))
+    path.write_bytes(path.read_bytes().replace(b":3:", b":?:"))  # in the forgotten phrase's hash
     assert "not replaced" in run("export", backup, "--force", status=1)
     assert "霖軒" in backup.read_text("utf-8")
     assert "damaged" in run("export", rest := tmp_path / "rest", status=1)

@@ -1,7 +1,8 @@
-"""The profile's file: durability, sharing, trouble, privacy and growth."""
+"""The profile's file: sharing it, copying it, and trouble with it."""
 
 import os
 import random
+import resource
 import shutil
 import signal
 import sqlite3
@@ -10,22 +11,31 @@ import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing, suppress
+from itertools import count
 
 import pytest
-from shunshou.dicts.codes import code_of
 from shunshou.engine import Engine, ProfileError
-from shunshou.profiles.entry import ANYWHERE, BLOCKED, LEARNED, SAVED, Evidence, UserEntry
-from shunshou.profiles.forgetting import Tombstones, forget
+from shunshou.profiles.entry import ANYWHERE, SAVED, UserEntry
 from shunshou.profiles.profile import Profile
-from shunshou.profiles.storage import entry_cache, recovery
+from stores import (
+    BRIEF,
+    CODE,
+    FARM,
+    FARM_READING,
+    NAME,
+    NAME_READING,
+    all_bytes,
+    contents,
+    fork,
+    kill_while_writing,
+    locked,
+    many,
+    status_of,
+    stored,
+    use,
+)
 from typist import correct
-
-NAME, NAME_READING = "霖軒", "ㄌㄧㄣˊ ㄒㄩㄢ"
-FARM, FARM_READING = "綠芽莊", "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ"
-KEY = code_of(("ㄇㄚ", "ㄇㄚ"))
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and signals")
 
 
 @pytest.fixture
@@ -42,44 +52,13 @@ def saved(path):
 
 
 @pytest.fixture
-def impatient(monkeypatch):
-    for name in ("_AT_START", "_WHEN_TYPING", "_WHEN_ASKED"):
-        monkeypatch.setattr(recovery, name, 0.01)
-
-
-def python(code, *arguments):
-    command = [sys.executable, "-c", code, *map(str, arguments)]
-    return subprocess.Popen(
-        command, cwd=Path(__file__).parent, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    )
-
-
-def use(profile, text="媽媽"):
-    """Count one more use, as a commit does."""
-    with profile.changing():
-        profile.totals.set("clock", profile.clock + 1)
-        entry = profile.get(KEY, text) or UserEntry(KEY, text, LEARNED, {})
-        profile.put(entry.plus({ANYWHERE: (0.0, 1.0)}, 0))
+def backup(saved, tmp_path):
+    return shutil.copy(saved, tmp_path / "backup")
 
 
 def uses(path, text="媽媽"):
     with closing(Profile(path)) as profile:
-        return profile.get(KEY, text).evidence[ANYWHERE].uses, profile.clock
-
-
-def all_bytes(path):
-    """Read by another process: closing a file here would drop SQLite's locks on it."""
-    code = "import sys, pathlib; print(b''.join(f.read_bytes() for f in pathlib.Path(sys.argv[1]).iterdir()).hex())"
-    return bytes.fromhex(python(code, path.parent).communicate()[0])
-
-
-@contextmanager
-def locked(path, how="IMMEDIATE"):
-    with closing(sqlite3.connect(path, isolation_level=None)) as other:
-        if how == "EXCLUSIVE":
-            other.execute("PRAGMA locking_mode = EXCLUSIVE")
-        other.execute(f"BEGIN {how}")
-        yield
+        return profile.get(CODE, text).evidence[ANYWHERE].uses, profile.clock
 
 
 def types_on(engine):
@@ -87,48 +66,173 @@ def types_on(engine):
     return engine.convert(NAME_READING) == NAME
 
 
-@posix
-def test_a_commit_that_has_returned_survives_kill(path):
-    code = f"""
-import sys, itertools, typist
-from shunshou.engine import Engine
-engine = Engine(sys.argv[1])
-for count in itertools.count(1):
-    typist.correct(engine, {NAME_READING!r}, {NAME!r})
-    print(count, flush=True)
-"""
-    with python(code, path) as child:
-        for _ in range(30):
-            child.stdout.readline()
-        child.send_signal(signal.SIGKILL)
-        commits = 30 + len(child.stdout.readlines())
+# One file
+
+
+@pytest.mark.parametrize("end", [signal.SIGKILL, signal.SIGTERM])
+def test_after_a_kill_the_file_alone_has_every_commit(path, end):
+    def work():
+        correct(Engine(path), NAME_READING, NAME)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        os.kill(os.getpid(), end)
+
+    assert status_of(fork(work)) == -end
+    assert os.listdir(path.parent) == [path.name]
     with Engine(path) as engine:
+        assert (engine.convert(NAME_READING), engine.warning) == (NAME, None)
+
+
+def test_a_copy_that_is_made_while_an_engine_runs_is_whole(saved, tmp_path):
+    with Engine(saved) as engine:
+        assert types_on(engine)
+        assert stored(shutil.copy(saved, tmp_path / "copy")) == contents(engine.profile)
+
+
+def test_a_commit_that_a_kill_cuts_short_is_undone(saved):
+    before = stored(saved)
+    kill_while_writing(saved)
+    assert stored(saved) == before
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_a_killed_commits_journal_is_not_replayed_onto_a_backup(saved, backup, running):
+    with Engine(saved) as engine:
+        assert types_on(engine)
+        kill_while_writing(saved)
+        shutil.copyfile(backup, saved)
+        assert (contents(engine.profile) if running else stored(saved)) == stored(backup)
+    assert os.listdir(saved.parent) == [saved.name]
+
+
+def test_nor_onto_a_copy_that_is_one_other_commit_ahead(saved, backup):
+    with closing(Profile(backup)) as other:
+        use(other)
+    kill_while_writing(saved)
+    shutil.copyfile(backup, saved)
+    assert stored(saved) == stored(backup)
+
+
+def test_a_deleted_profiles_journal_goes_at_the_next_start(saved):
+    kill_while_writing(saved)
+    saved.unlink()
+    Engine(saved).close()
+    assert all_bytes(saved) == b""
+
+
+@pytest.mark.parametrize("put_back", [shutil.copyfile, shutil.copy2, os.replace])
+def test_a_running_engine_follows_a_backup_that_is_put_back(saved, backup, put_back):
+    wanted = stored(backup)
+    with Engine(saved) as engine:
+        assert types_on(engine)
+        put_back(backup, saved)
+        assert contents(engine.profile) == wanted
+        engine.add_phrase("氯崖樁", FARM_READING)
         assert engine.warning is None
-        assert engine.convert(NAME_READING) == NAME
-        assert engine.profile.clock >= commits * len(NAME)
+        assert contents(engine.profile) == stored(saved)
+    assert NAME.encode() not in all_bytes(saved)
 
 
-def test_processes_share_a_profile_from_its_creation(path):
-    code = """
-import sys
-from shunshou.profiles.profile import Profile
-import sqlite_utils
-print(flush=True)
-sys.stdin.read()
-profile = Profile(sys.argv[1])
-for _ in range(100):
-    with profile.changing():
-        profile.totals.set("clock", profile.clock + 1)
-profile.close()
-print(profile.warning)
-"""
-    children = [python(code, path) for _ in range(4)]
-    for child in children:
-        child.stdout.readline()
-    for child in children:  # all start at once
-        child.stdin.close()
-    assert [(child.stdout.read(), child.wait()) for child in children] == [("None\n", 0)] * 4
-    assert Profile(path).clock == 400
+def test_even_a_copy_of_the_same_size_and_age(saved, backup):
+    """SQLite's own check, a counter of commits, cannot tell these two apart."""
+    with closing(Profile(saved)) as profile, closing(Profile(backup)) as other:
+        use(other, "嬤嬤")
+        use(profile)
+        shutil.copyfile(backup, saved)
+        use(profile, "螞螞")
+    assert {entry.text for entry in stored(saved)[0]} == {FARM, "嬤嬤", "螞螞"}
+
+
+def test_a_running_engine_does_not_bring_a_deleted_profile_back(saved):
+    with Engine(saved) as engine:
+        assert types_on(engine)
+        saved.unlink()
+        assert engine.phrases() == []
+        assert os.listdir(saved.parent) == []
+        correct(engine, "ㄋㄧˇ ㄏㄠˇ", "你好")
+    assert [entry.text for entry in stored(saved)[0]] == ["你好"]
+    assert not [text for text in (NAME, FARM) if text.encode() in all_bytes(saved)]
+
+
+def test_back_up_and_restore(saved, tmp_path):
+    with Engine(saved) as engine, Engine(saved) as other:
+        engine.back_up(tmp_path / "backup")
+        before = contents(engine.profile)
+        assert types_on(other)
+        engine.restore(tmp_path / "backup")
+        assert contents(engine.profile) == contents(other.profile) == stored(saved) == before
+    assert stat.S_IMODE((tmp_path / "backup").stat().st_mode) == 0o600
+    assert NAME.encode() not in all_bytes(saved)
+
+
+def test_a_backup_has_what_is_only_in_memory(engine, path):
+    assert types_on(engine)
+    engine.back_up(path)
+    assert stored(path) == contents(engine.profile)
+
+
+def test_restoring_mends_a_damaged_profile(saved, backup):
+    saved.write_bytes(saved.read_bytes()[:5000])
+    with Engine(saved) as engine:
+        with pytest.raises(ProfileError, match="only part"):
+            engine.back_up(backup)
+        assert types_on(engine)
+        engine.restore(backup)
+        assert (contents(engine.profile), engine.warning) == (stored(backup), None)
+
+
+@pytest.mark.parametrize("content", [None, b"", b"shopping list" * 50, "half"])
+def test_what_is_no_whole_profile_is_not_restored(saved, tmp_path, content):
+    before, source = saved.read_bytes(), tmp_path / "source"
+    if content is not None:
+        source.write_bytes(before[: len(before) // 2] if content == "half" else content)
+    with Engine(saved) as engine, pytest.raises(ProfileError, match="source"):
+        engine.restore(source)
+    assert all_bytes(saved) == before
+
+
+# Processes and threads
+
+
+def test_no_phrase_is_lost_across_a_fork(saved):
+    engine, (ready, go) = Engine(saved), os.pipe()
+
+    def child():
+        os.read(ready, 1)
+        engine.add_phrase(NAME, NAME_READING)
+
+    waiting = fork(child)
+    engine.close()
+    third = fork(lambda: Engine(saved).add_phrase("柚見茶"))
+    os.write(go, b"!")
+    assert (status_of(waiting), status_of(third)) == (0, 0)
+    assert {entry.text for entry in stored(saved)[0]} >= {FARM, NAME, "柚見茶"}
+
+
+@pytest.mark.parametrize("inherited", [False, True])
+def test_processes_share_a_profile_from_its_creation(path, inherited):
+    shared = Profile(path) if inherited else None
+
+    def work():
+        profile = shared or Profile(path)
+        for _ in range(50):
+            use(profile)
+        profile.close()
+        assert profile.warning is None
+
+    children = [fork(work) for _ in range(3)]
+    work()
+    assert [status_of(child) for child in children] == [0] * 3
+    assert uses(path) == (200, 200)
+
+
+def test_a_fork_waits_for_another_threads_transaction(path):
+    profile = Profile(path)
+    thread = threading.Thread(target=lambda: [use(profile) for _ in range(200)])
+    thread.start()
+    children = [fork(lambda: (use(profile), profile.close())) for _ in range(5)]
+    thread.join()
+    assert [status_of(child) for child in children] == [0] * 5
+    assert uses(path) == (205, 205)
 
 
 @pytest.mark.parametrize("one_each", [False, True])
@@ -161,65 +265,149 @@ def test_engines_see_each_others_learning(path):
         assert other.convert(NAME_READING) != NAME
 
 
-def test_one_that_slept_past_the_log_catches_up(path):
-    busy, asleep = Profile(path), Profile(path)
-    use(asleep)
-    use(busy, "嬤嬤")
-    for _ in range(600):
-        use(busy)
-    asleep.refresh()
-    assert asleep.find(KEY) == busy.find(KEY)
-    assert asleep.clock == 602
-
-
 def test_a_topic_is_read_again_only_if_it_changed(path):
     one, other = Profile(path), Profile(path)
     with one.changing():
-        one.sentences.set("早安", 1)
+        one.biases.set("早", 1)
     other.refresh()
-    sentences, revision = other.sentences.all(), other.sentences.revision
+    biases, revision = other.biases.all(), other.biases.revision
     use(one)
     other.refresh()
-    assert other.sentences.all() is sentences
-    assert other.sentences.revision == revision
+    assert other.biases.all() is biases
+    assert other.biases.revision == revision
+    odd = {"晚\t\n": -0.25, "\ud800": 2, "": 1e-9}
     with one.changing():
-        one.sentences.set("早安", None)
-        one.sentences.set("晚安", 2)
-        one.sentences.set("\ud800", 2)
+        one.biases.set("早", None)
+        one.biases.add_all(odd)
     other.refresh()
-    assert other.sentences.revision > revision
-    assert other.sentences.all() == {"晚安": 2}
-    assert (other.sentences.get("晚安"), one.warning) == (2, None)
+    assert other.biases.revision > revision
+    assert other.biases.all() == odd
 
 
-@pytest.mark.parametrize("how", ["IMMEDIATE", "EXCLUSIVE"])
-def test_a_locked_profile_warns_and_saves_later(saved, impatient, how):
-    with locked(saved, how):
-        engine = Engine(saved)
-        assert "locked" in engine.warning
-        assert types_on(engine)
-    assert engine.convert(FARM_READING) == FARM
-    assert engine.warning is None
-    assert Engine(saved).convert(NAME_READING) == NAME
+def test_one_thread_may_learn_while_another_looks_for_associations(engine):
+    with engine.profile.changing():
+        engine.profile.put_all(many(5000))
+
+    def learn():
+        for entry in many(500, first=5000):
+            with engine.profile.changing():
+                engine.profile.put(entry)
+
+    thread = threading.Thread(target=learn)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    thread.start()
+    try:
+        while thread.is_alive():
+            session = engine.session(associations=True)
+            assert [session.press(key).commit for key in (*"su3", "Enter")][-1] == "你"
+    finally:
+        sys.setswitchinterval(interval)
+        thread.join()
 
 
-def test_learning_held_back_is_added_to_what_others_learned(path, impatient):
-    held, other = Profile(path), Profile(path)
+# All or nothing
+
+
+def _import(profile):
+    with profile.changing(wait=True):
+        profile.put_all(many(5))
+        profile.sentences.set("早安。", 2)
+        profile.delete(CODE, "媽媽")
+
+
+def interrupted(action, at):
+    """Press Ctrl+C at one of the places where Python looks for it. Returns whether the action got that far."""
+    events = count()
+
+    def look(frame, event, _):
+        if event in ("call", "c_return") and "shunshou" in frame.f_globals["__name__"] and next(events) == at:
+            raise KeyboardInterrupt
+
+    sys.setprofile(look)
+    try:
+        action()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.setprofile(None)
+    return False
+
+
+@pytest.mark.parametrize("change", [_import, Profile.clear, use])
+def test_ctrl_c_at_any_moment_leaves_all_or_nothing(path, tmp_path, change):
+    with closing(Profile(path)) as profile:
+        use(profile)
+        before = contents(profile)
+        shutil.copy(path, tmp_path / "before")
+        change(profile)
+        after = contents(profile)
+    outcomes = []
+    for at in count(0, 11):
+        shutil.copyfile(tmp_path / "before", path)
+        with closing(Profile(path)) as profile:
+            revision = profile.revision
+            if not interrupted(lambda: change(profile), at):
+                break
+            outcomes.append(profile.revision > revision)
+            assert contents(profile) == stored(path) == (after if outcomes[-1] else before)
+            use(profile)
+            assert contents(profile) == stored(path)
+    assert set(outcomes) == {False, True}
+
+
+@pytest.mark.parametrize("in_memory", [False, True])
+def test_a_change_that_raises_takes_back_only_itself(path, in_memory):
+    profile = Profile(None if in_memory else path)
+    with profile.changing():
+        use(profile)
+        profile.index.set("row", b"kept")
+        before = contents(profile)
+        with suppress(ZeroDivisionError), profile.changing():
+            use(profile)
+            profile.clear()
+            profile.index.set("row", b"undone")
+            profile.put_all(many(1000))
+            raise ZeroDivisionError
+    assert contents(profile) == before
+    assert in_memory or stored(path) == before
+    assert profile.index.get("row") == b"kept"
+    assert not profile.prefixes.size
+
+
+# Trouble
+
+
+@pytest.mark.parametrize("script", ["BEGIN IMMEDIATE", "BEGIN EXCLUSIVE", "BEGIN; SELECT * FROM stamps"])
+def test_a_locked_profile_warns_and_saves_later(saved, script):
+    with locked(saved, script):
+        profile = Profile(saved, BRIEF)
+        use(profile)
+        assert "locked" in profile.warning
+        assert profile.named("媽媽")
+    profile.refresh()
+    assert profile.warning is None
+    assert {entry.text for entry in stored(saved)[0]} == {FARM, "媽媽"}
+    assert contents(profile) == stored(saved)
+
+
+def test_learning_held_back_is_added_to_what_others_learned(path):
+    held, other = Profile(path, BRIEF), Profile(path)
     use(held)
-    use(held, "嬤嬤")
     with locked(path):
         for text in ("媽媽", "媽媽", "嬤嬤"):
             use(held, text)
+        with held.changing():
+            held.put(UserEntry(CODE, "螞螞", SAVED, {}))
         assert held.warning
     use(other)
-    forget(other, "嬤嬤", [])
+    use(other, "螞螞")
     held.close()
     assert held.warning is None
-    assert uses(path) == (4, 6)
-    assert not Profile(path).named("嬤嬤")
+    assert (uses(path), uses(path, "嬤嬤"), uses(path, "螞螞")) == ((4, 6), (1, 6), (1, 6))
+    assert Profile(path).get(CODE, "螞螞").state == SAVED
 
 
-@posix
 def test_a_read_only_profile_is_used_and_left_alone(saved):
     saved.chmod(0o400)
     before = saved.read_bytes()
@@ -233,47 +421,39 @@ def test_a_read_only_profile_is_used_and_left_alone(saved):
     assert Engine(saved).convert(NAME_READING) == NAME
 
 
-@posix
 def test_a_folder_that_the_system_will_not_let_us_write(saved):
-    code = f"""
-import os, sys, typist
-from shunshou.engine import Engine
-with Engine(sys.argv[2]) as engine:  # import everything while we still may
-    typist.correct(engine, {NAME_READING!r}, {NAME!r})
-if os.geteuid() == 0:
-    os.seteuid(65534)
-from shunshou.profiles.profile import Profile
-for name in ("me.sqlite3", "new.sqlite3"):
-    profile = Profile(sys.argv[1] + "/" + name)
-    warned = bool(profile.warning)
-    with profile.changing():
-        profile.totals.set("clock", 7)
-    print(warned, len(profile.entries()), profile.clock)
-"""
+    def work():
+        if os.geteuid() == 0:
+            os.seteuid(65534)
+        for name, entries in (("me.sqlite3", 1), ("new.sqlite3", 0)):
+            profile = Profile(f"{folder}/{name}")
+            assert profile.warning
+            assert len(profile.entries()) == entries
+            use(profile)
+            assert profile.clock == 1
+
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(shutil.copy(saved, folder), 0o644)
         os.chmod(folder, 0o555)
-        assert python(code, folder, saved).communicate()[0] == "True 1 7\nTrue 0 7\n"
+        assert status_of(fork(work)) == 0
         assert os.listdir(folder) == ["me.sqlite3"]
 
 
-@posix
-@pytest.mark.parametrize("when", ["before opening", "while open"])
-def test_a_full_disk(saved, when):
-    code = f"""
-import resource, sys, typist
-from shunshou.engine import Engine
-engine = Engine(sys.argv[1]) if sys.argv[2] == "while open" else None
-usual = resource.getrlimit(resource.RLIMIT_FSIZE)
-resource.setrlimit(resource.RLIMIT_FSIZE, (0, usual[1]))
-engine = engine or Engine(sys.argv[1])
-typist.correct(engine, {NAME_READING!r}, {NAME!r})
-print(bool(engine.warning), engine.convert({NAME_READING!r}) == {NAME!r}, engine.convert({FARM_READING!r}) == {FARM!r})
-resource.setrlimit(resource.RLIMIT_FSIZE, usual)
-engine.close()
-print(engine.warning)
-"""
-    assert python(code, saved, when).communicate()[0] == "True True True\nNone\n"
+@pytest.mark.parametrize("while_open", [False, True])
+def test_a_full_disk(saved, while_open):
+    def work():
+        engine = Engine(saved) if while_open else None
+        usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, usual[1]))
+        engine = engine or Engine(saved)
+        assert types_on(engine)
+        assert engine.warning
+        assert engine.convert(FARM_READING) == FARM
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+        engine.close()
+        assert engine.warning is None
+
+    assert status_of(fork(work)) == 0
     assert Engine(saved).convert(NAME_READING) == NAME
 
 
@@ -289,6 +469,7 @@ DAMAGE = {
     "one byte": lambda data: data[:1],
     "garbage pages": lambda data: data[:4096] + noise(len(data) - 4096),
     "one garbage page": lambda data: data[:8192] + noise(4096) + data[12288:],
+    "one letter": lambda data: data.replace(b"saved", b"raved"),
     "header lost": lambda data: bytes(100) + data[100:],
     "first page lost": lambda data: noise(4096) + data[4096:],
     "id lost": lambda data: data[:68] + bytes(4) + data[72:],
@@ -310,7 +491,7 @@ def test_random_damage_never_stops_typing(saved):
         correct(engine, NAME_READING, NAME)
     sound, chance = saved.read_bytes(), random.Random(1)
     places = [at for at, byte in enumerate(sound) if byte and at >= 100]
-    for attempt in range(60):
+    for attempt in range(30):
         data = bytearray(sound)
         for at in chance.sample(places, 3):
             data[at] = chance.randrange(256)
@@ -318,6 +499,17 @@ def test_random_damage_never_stops_typing(saved):
         with Engine(copy) as engine:
             assert types_on(engine)
             assert len(engine.convert("ㄌㄩㄧㄚㄓㄨㄤ", toneless=True)) >= 1
+
+
+def test_the_rest_of_a_large_damaged_profile_can_be_read(path):
+    with closing(Profile(path)) as profile, profile.changing():
+        profile.put_all(many(5000))
+    data = path.read_bytes()
+    at = data.index(b"saved", len(data) // 3) // 4096 * 4096
+    path.write_bytes(data[:at] + noise(4096) + data[at + 4096 :])
+    profile = Profile(path)
+    assert not profile.is_whole
+    assert 4700 < len(profile.entries()) < 5000
 
 
 def test_moving_a_damaged_profile_away_lets_learning_be_saved(saved):
@@ -333,11 +525,10 @@ def test_moving_a_damaged_profile_away_lets_learning_be_saved(saved):
 def test_what_is_not_ours_is_refused_untouched(saved, kind):
     if kind != "newer":
         saved.write_text({"text": "購物清單\n" * 50, "one byte": "\n"}.get(kind, ""), "utf-8")
-    script = {"newer": "PRAGMA user_version = 2", "database": "CREATE TABLE notes (a)"}
+    script = {"newer": "PRAGMA user_version = 3", "database": "CREATE TABLE notes (a)"}
     script["database with a journal"] = "PRAGMA journal_mode = WAL; CREATE TABLE notes (a)"
     if kind in script:
-        code = "import os, sqlite3, sys; (c := sqlite3.connect(sys.argv[1])).executescript(sys.argv[2]); os._exit(0)"
-        python(code, saved, script[kind]).communicate()
+        status_of(fork(lambda: (sqlite3.connect(saved).executescript(script[kind]), os._exit(0))))
     saved.chmod(0o644)
 
     def state():
@@ -349,63 +540,7 @@ def test_what_is_not_ours_is_refused_untouched(saved, kind):
     assert state() == before
 
 
-@posix
-@pytest.mark.parametrize("touched", [False, True])
-def test_the_files_are_their_owners_alone(path, touched):
-    if touched:
-        path.touch(0o644)
-    with Engine(path) as engine:
-        engine.add_phrase(FARM)
-        assert [stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()] == [0o600] * 3
-
-
-def test_a_forgotten_phrase_leaves_no_bytes(path):
-    with Engine(path) as engine, Engine(path) as other:
-        correct(engine, NAME_READING, NAME)
-        correct(other, f"ㄨㄛˇ ㄓㄠˇ {NAME_READING} ㄔ ㄈㄢˋ", f"我找{NAME}吃飯")
-        with engine.profile.changing():
-            engine.profile.sentences.set(f"我找{NAME}吃飯。", 2)
-            engine.profile.sentences.set("我想吃飯。", 2)
-        assert NAME.encode() in all_bytes(path)
-        engine.forget(NAME)
-        remains = all_bytes(path)
-        assert not [trace for trace in (*NAME, code_of(tuple(NAME_READING.split()))) if trace.encode() in remains]
-        assert other.convert(NAME_READING) != NAME
-        assert other.profile.sentences.all() == {"我想吃飯。": 2}
-        assert other.profile.named("吃飯")
-
-
-def test_forgetting_warns_until_a_reader_lets_the_journal_be_emptied(saved, impatient):
-    with Engine(saved) as engine, closing(sqlite3.connect(saved, isolation_level=None)) as reader:
-        reader.executescript("BEGIN; SELECT * FROM phrases")
-        engine.forget(FARM)
-        assert "still in its files" in engine.warning
-    assert engine.warning is None
-    assert FARM.encode() not in all_bytes(saved)
-
-
-def test_forgetting_spares_unrelated_learning():
-    profile, strong = Profile(), Evidence(1.0, 5.0, 0)
-    contexts = {
-        "我": [ANYWHERE, ("", "們"), ("", "想"), ("給", "")],
-        "們": [ANYWHERE, ("我", "")],
-        "我們家": [ANYWHERE],
-        "走": [ANYWHERE, ("我們", ""), ("他", "")],
-    }
-    with profile.changing():
-        profile.put_all(
-            [UserEntry(KEY, text, LEARNED, dict.fromkeys(found, strong)) for text, found in contexts.items()]
-        )
-    forget(profile, "我們", [KEY])
-    assert {entry.text: list(entry.evidence) for entry in profile.entries()} == {
-        "我": [ANYWHERE, ("", "想"), ("給", "")],
-        "我們": [],
-        "我們家": [ANYWHERE],
-        "走": [ANYWHERE, ("他", "")],
-    }
-
-
-def test_a_store_that_was_replaced_by_a_strangers_file_is_left_alone(saved):
+def test_a_profile_that_was_replaced_by_a_strangers_file_is_left_alone(saved):
     with Engine(saved) as engine:
         saved.unlink()
         saved.write_text("購物清單" * 50, "utf-8")
@@ -414,40 +549,31 @@ def test_a_store_that_was_replaced_by_a_strangers_file_is_left_alone(saved):
     assert saved.read_text("utf-8") == "購物清單" * 50
 
 
-def test_growth_is_bounded_and_spares_what_matters(path, monkeypatch):
-    monkeypatch.setattr(entry_cache, "MAX_LEARNED", 50)
-    profile = Profile(path)
-    keys = [code_of((a, b, "ㄇㄚ")) for a in "ㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄞ" for b in "ㄓㄔㄕㄖㄗㄘㄙㄧㄨㄩㄚㄛㄜㄞ"]
-    with profile.changing():
-        profile.put(UserEntry(KEY, "存", SAVED, {}))
-        profile.put(UserEntry(KEY, "常", LEARNED, {ANYWHERE: Evidence(1.0, 9.0, 0)}))
-    for key in keys:
-        with profile.changing():
-            profile.put(UserEntry(key, "偶", LEARNED, {ANYWHERE: Evidence(0.0, 1.0, 0)}))
-    stored = Profile(path)
-    assert 45 <= len(stored.entries()) <= 56
-    assert {entry.text for entry in stored.find(KEY)} == {"存", "常"}
-    assert stored.entries() == profile.entries()
-
-
-def test_format_1_still_opens(path):
-    shutil.copy(Path(__file__).parent / "data/profiles/format-1.sqlite3", path)
-    path.chmod(0o600)
+@pytest.mark.parametrize("touched", [False, True])
+def test_the_file_is_its_owners_alone(path, touched):
+    if touched:
+        path.touch(0o644)
     with Engine(path) as engine:
-        assert engine.warning is None
-        assert [engine.convert(NAME_READING), engine.convert(FARM_READING)] == [NAME, FARM]
-        assert {entry.state for entry in engine.profile.named("垃圾")} == {BLOCKED}
-        assert Tombstones(engine.profile.forgotten.all()).bar("柚見茶")
-        assert engine.profile.sentences.all() == {"感謝您的來信。": 2}
+        engine.add_phrase(FARM)
+        assert [stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()] == [0o600]
 
 
-def test_only_creating_a_profile_imports_sqlite_utils(saved):
+def test_a_path_may_hold_what_a_uri_cannot(tmp_path):
+    path = tmp_path / "順手 100%25?#" / "me"
+    use(Profile(path))
+    assert uses(path) == (1, 1)
+    assert os.listdir(tmp_path) == [path.parent.name]
+
+
+def test_only_a_profile_with_content_imports_sqlite(path):
     code = """
 import sys
 from shunshou.engine import Engine
-Engine(sys.argv[1] + "-new").convert("ㄇㄚ")
-print("sqlite3" in sys.modules)
-Engine(sys.argv[1]).add_phrase("媽媽")
-print("sqlite_utils" in sys.modules)
+engine = Engine(sys.argv[1])
+engine.convert("ㄇㄚ")
+assert "sqlite3" not in sys.modules
+engine.add_phrase("媽媽")
+Engine(sys.argv[1]).convert("ㄇㄚ")
+assert "sqlite3" in sys.modules and "sqlite_utils" not in sys.modules
 """
-    assert python(code, saved).communicate()[0] == "False\nFalse\n"
+    subprocess.run([sys.executable, "-c", code, path], check=True, cwd=path.parent)

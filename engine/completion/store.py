@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Iterable
 
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 MAX_SENTENCES = 200_000
 MAX_CHARACTERS = 10_000_000
 MAX_SEEN = 20_000
-_SALT = "salt"  # the one name among the seen sentences that is no hash; its value is text
 
 
 class Learned(NamedTuple):
@@ -72,7 +70,7 @@ def add_typed(profile: Profile, sentence: str) -> None:
         profile.seen.set(mark, profile.clock)
         seen = profile.seen.all()
         if len(seen) > MAX_SEEN:
-            for old in sorted(seen.keys() - {_SALT}, key=seen.__getitem__)[: MAX_SEEN // 10]:
+            for old in sorted(seen, key=seen.__getitem__)[: MAX_SEEN // 10]:
                 profile.seen.set(old, None)
 
 
@@ -112,15 +110,7 @@ def _unforgotten(profile: Profile, sentences: Iterable[str]) -> list[str]:
 def _mark(profile: Profile, sentence: str) -> str:
     import hashlib
 
-    salt: Any = profile.seen.get(_SALT)
-    if salt is None:
-        salt = _new_salt()
-        profile.seen.set(_SALT, salt)
-    return hashlib.sha256(f"{salt}{sentence}".encode()).hexdigest()[:12]
-
-
-def _new_salt() -> Any:
-    return os.urandom(16).hex()
+    return hashlib.sha256(profile.salt() + sentence.encode()).hexdigest()[:12]
 
 
 def _keep_within_limits(profile: Profile) -> None:

@@ -27,8 +27,7 @@ def associations(dictionary: Dictionary, context: Hypothesis, before: str) -> li
             break
         listed = (found[0] for found in dictionary.lexicon.starting_with(start) if found[0].frequency > COMMON - length)
         words = nlargest(_TRIED, listed, key=_frequency)
-        for text in [text for text in profile.codes_by_text() if text.startswith(start)][:_TRIED]:
-            words += [dictionary.word(entry.code, text) for entry in profile.named(text)]
+        words += [dictionary.word(entry.code, entry.text) for entry in profile.by_start(start)[:_TRIED]]
         for word in words:
             entry = profile.get(word.code, word.text)
             if len(word.text) > length and not (entry and entry.state == BLOCKED):

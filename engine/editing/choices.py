@@ -73,9 +73,9 @@ def forget(editor: Editor, candidate: Candidate) -> str:
     group, text = source_of(editor.lattice, candidate, editor.script)
     if group.prefix is None or not group.prefix.edge.code:
         raise ShunshouError("only words can be forgotten")
-    phrases.forget(editor.lattice.dictionary, text)
+    erased = phrases.forget(editor.lattice.dictionary, text, by_key=True)
     editor.context.keep_lessons()
     editor.lattice.unpin(group.first, group.last)
     editor.lattice.compose_from(0)
     editor.refresh()
-    return f"forgot {text}"
+    return f"forgot {text}; sentences erased with it: {erased}" if erased else f"forgot {text}"

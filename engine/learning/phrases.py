@@ -57,8 +57,9 @@ def add_phrase(reverse: ReverseConverter, text: str, reading: str | Reading) -> 
     return Added([reading_of(code) for code in codes], False, remark)
 
 
-def forget(dictionary: Dictionary, text: str) -> None:
+def forget(dictionary: Dictionary, text: str, *, by_key: bool = False) -> int:
     check_phrase(text, ())
     with dictionary.profile.lock:
-        forgetting.forget(dictionary.profile, text, [word.code for word in dictionary.lexicon.readings(text)])
+        sentences = forgetting.forget(dictionary.profile, text, dictionary.lexicon, by_key=by_key)
         dictionary.user_model.clear_recent()
+    return sentences

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from ...dicts.errors import FileError
 from ...dicts.lexicon import Lexicon
 from .. import shortcuts
 from ..entry import BLOCKED, IMPORTED, LEARNED, SAVED, Evidence, Name, UserEntry, epoch_of
-from ..forgetting import Tombstones, erase, erased, texts_in
+from ..forgetting import Tombstones, erase, erased, holds, texts_in
 from ..profile import Profile
 from .formats.native import BIASES, FORGOTTEN, SENTENCES, Contents, Notes
 from .results import Changes
@@ -34,13 +33,10 @@ def merge(profile: Profile, lexicon: Lexicon, incoming: Contents, source: object
             reading = " ".join(reading_of(code))
             raise FileError(f"{source}: more than the limit of {MAX_HOMOPHONES:,} rows have the reading {reading}")
 
-    def is_listed(text: str) -> bool:
-        return bool(lexicon.readings(text))
-
     with profile.changing(wait=True):
         notes = {topic: dict(values) for topic, values in incoming.notes.items()}
         ours = Tombstones(dict(profile.forgotten.all()))
-        left_out = _adopt_marks(profile, ours, Tombstones(notes.pop(FORGOTTEN, {})), incoming, is_listed)
+        left_out = _adopt_marks(profile, ours, Tombstones(notes.pop(FORGOTTEN, {})), incoming, lexicon)
         entries = _on_one_clock(profile, incoming.entries, int(notes.get("profile", {}).get("clock", 0)))
 
         # A hash does not say what was forgotten, but the incoming texts do, if they hold it.
@@ -49,10 +45,10 @@ def merge(profile: Profile, lexicon: Lexicon, incoming: Contents, source: object
             offered = [entry.text for entry in entries if entry.state != BLOCKED]
             offered += [text for _, text in incoming.shortcuts]
             left_out |= {text: "it was forgotten" for text in offered if text in forgotten}
-            entries = _without(entries, {phrase: is_listed(phrase) for phrase in forgotten})
+            entries = _without(entries, forgotten, lexicon)
             for phrase in forgotten:
                 notes[SENTENCES] = {
-                    text: count for text, count in notes.get(SENTENCES, {}).items() if phrase not in text
+                    text: count for text, count in notes.get(SENTENCES, {}).items() if not holds(text, phrase, lexicon)
                 }
                 notes[BIASES] = {part: bias for part, bias in notes.get(BIASES, {}).items() if part not in phrase}
 
@@ -139,7 +135,7 @@ def _changes(
 
 
 def _adopt_marks(
-    profile: Profile, ours: Tombstones, theirs: Tombstones, incoming: Contents, is_listed: Callable[[str], bool]
+    profile: Profile, ours: Tombstones, theirs: Tombstones, incoming: Contents, lexicon: Lexicon
 ) -> dict[str, str]:
     """Forget here what was forgotten there, unless the user has saved or unblocked it here."""
     if not (new := {mark: value for mark, value in theirs.notes.items() if mark not in ours.notes}):
@@ -153,7 +149,7 @@ def _adopt_marks(
             left_out[phrase] = "it was forgotten there, but saved or unblocked here, so it stays"
             new |= dict.fromkeys(theirs.of(phrase), 0)
         else:
-            erase(profile, phrase, is_listed(phrase))
+            erase(profile, phrase, lexicon)
     for mark, value in new.items():
         profile.forgotten.set(mark, value)
     return left_out
@@ -202,8 +198,8 @@ def _unless_weakened(theirs: UserEntry, ours: UserEntry | None) -> UserEntry:
     return theirs
 
 
-def _without(entries: list[UserEntry], forgotten: dict[str, bool]) -> list[UserEntry]:
-    """The entries as if each forgotten phrase had been erased from them. `forgotten` says which are built in."""
+def _without(entries: list[UserEntry], forgotten: set[str], lexicon: Lexicon) -> list[UserEntry]:
+    """The entries as if each forgotten phrase had been erased from them."""
     holding: dict[str, set[str]] = {}  # an entry is tested only against phrases that share a character with it
     for phrase in forgotten:
         for char in phrase:
@@ -213,7 +209,7 @@ def _without(entries: list[UserEntry], forgotten: dict[str, bool]) -> list[UserE
         near = holding.keys() & set("".join(chain([entry.text], *entry.evidence)))
         kept: UserEntry | None = entry
         for phrase in sorted({phrase for char in near for phrase in holding[char]}):
-            kept = kept and erased(kept, phrase, forgotten[phrase])
+            kept = kept and erased(kept, phrase, lexicon)
         return kept
 
     return list(filter(None, map(rest, entries)))

@@ -1,139 +1,158 @@
-"""What a profile's tables hold. `Recovery` opens the store for `Profile`; docs/profiles.md gives the schema."""
+"""The tables of format 2, and the transactions that change them. docs/profiles.md describes the format."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Iterable
-from typing import Any, Literal, TypeVar
+import os
+from binascii import crc32
 
-from ...dicts.codes import prefixes_of, reading_of
-from ..entry import SALT, Evidence, Name, UserEntry
 from .connection import Connection
 from .file import StorageError
+from .journal import SIGNATURE, next_tag
 
-T = TypeVar("T")
-Changed = dict[str, list[str] | None]  # by topic, the names that changed, or None for too many to list
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
 
-PHRASES = ""  # stands as a topic in the log of changes, where its names are codes
-_LOGGED_COMMITS = 256
-_LOGGED_NAMES = 200  # of one topic in one commit
+    Row = tuple[str, bytes, int, bytes]  # a record's topic, name, checksum and data
+    Stamps = dict[str, tuple[bytes, int]]  # by topic: random bytes that each change renews, and a count of changes
+
+APPLICATION_ID = 0x53485348  # "SHSH"
+FORMAT_VERSION = 2
+_SCHEMA = (
+    "CREATE TABLE stamps (topic TEXT PRIMARY KEY, tag BLOB NOT NULL, serial INTEGER NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE records (topic TEXT, name BLOB, checksum INTEGER, data BLOB, PRIMARY KEY (topic, name))",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+_SETTINGS = (
+    "PRAGMA secure_delete = ON",
+    "PRAGMA cache_spill = OFF",  # the file is untouched, and others can read it, until the commit
+    "PRAGMA cache_size = -256",  # KB
+    "PRAGMA temp_store = MEMORY",  # or VACUUM would copy the profile to another folder
+)
+_SELECT = "SELECT name, checksum, data FROM records WHERE topic = ?"
+_MAX_VARIABLES = 900  # of one query
 
 
 class Database(Connection):
-    def serial(self) -> int:
-        """The number of the last commit by anyone."""
-        return self._rows("SELECT max(serial) FROM changes")[0][0] or 0
+    def __init__(self, path: str, mode: str, patience: float) -> None:
+        super().__init__(path, mode, patience)
+        self.path = path
+        self.trouble: StorageError | None = None  # why it can only be read, if so
+        self._durable: bool | None = None
+        self._committing = False
 
-    def changed_since(self, serial: int) -> list[Changed] | None:
-        """None if the log no longer reaches back so far."""
-        rows = self._rows("SELECT * FROM changes WHERE serial > ? ORDER BY serial", serial)
-        if not rows or rows[0][0] != serial + 1:
-            return None
-        return _decoded(lambda: [json.loads(changed) | {} for _, changed in rows])
+    def configure(self) -> None:
+        for setting in _SETTINGS:
+            self.run(setting)
 
-    def groups(self, column: Literal["keys", "stems"]) -> list[tuple[str, str]]:
-        """The rows of `starts`, for a ReadingIndex."""
-        return self._rows(f"SELECT CAST(start AS TEXT), CAST({column} AS TEXT) FROM starts WHERE {column} != ''")
+    def create_tables(self) -> None:
+        """Call inside a transaction."""
+        for statement in _SCHEMA:
+            self.run(statement)
+        self.run("INSERT INTO stamps VALUES (?, ?, 0)", SIGNATURE, next_tag(self.path))
 
-    def names(self) -> list[Name]:
-        return self._rows("SELECT key || '', text || '' FROM phrases WHERE key || text NOT NULL")
+    def drop_cache(self) -> None:
+        """SQLite trusts its cache for as long as a counter in the header is the same, as it may be in a backup."""
+        self.run("PRAGMA shrink_memory")
 
-    def entries(self, code: str) -> list[UserEntry]:
-        return self._entries("key = ?", code)
+    def stamps(self) -> Stamps:
+        stamps: Stamps = {}
+        for topic, tag, serial in self.run("SELECT topic, tag, serial FROM stamps"):
+            if not isinstance(serial, int):
+                raise StorageError("a stamp cannot be read", damaged=True)
+            stamps[topic] = tag, serial
+        return stamps
 
-    def entries_near(self, phrase: str) -> list[UserEntry]:
-        """At least those that are part of a phrase or hold it, even across their neighbours. All for ""."""
-        first = phrase[:1]
-        where = "instr(?, text) OR instr(text, ?) OR instr(evidence, ?)"
-        return self._entries(where, phrase, first, _encode(first)[1:-1])
+    def all(self, topic: str) -> list[bytes]:
+        """A topic's data, in the order of its names."""
+        return list(self._records(f"{_SELECT} ORDER BY name", topic).values())
 
-    def topics(self) -> list[str]:
-        rows = self._rows("SELECT DISTINCT topic FROM notes")
-        return _decoded(lambda: [topic + "" for (topic,) in rows])
+    def names(self, topic: str) -> list[bytes]:
+        return [name for (name,) in self.run("SELECT name FROM records WHERE topic = ? ORDER BY name", topic)]
 
-    def counts(self, topic: str) -> dict[str, Any]:
-        return self._notes(topic, "")
+    def get(self, topic: str, names: list[bytes]) -> dict[bytes, bytes]:
+        found: dict[bytes, bytes] = {}
+        for at in range(0, len(names), _MAX_VARIABLES):
+            some = names[at : at + _MAX_VARIABLES]
+            found |= self._records(f"{_SELECT} AND name IN ({', '.join('?' * len(some))})", topic, *some)
+        return found
 
-    def count(self, topic: str, name: str) -> Any:
-        return self._notes(topic, "AND name = ?", name).get(name)
+    def at_or_before(self, topic: str, name: bytes) -> list[bytes]:
+        """The data of the last record up to a name, or else of the first of all. Empty if the topic is."""
+        found = self._records(f"{_SELECT} AND name <= ? ORDER BY name DESC LIMIT 1", topic, name)
+        return list((found or self._records(f"{_SELECT} ORDER BY name LIMIT 1", topic)).values())
 
-    def commit(
-        self, entries: dict[Name, UserEntry | None], notes: dict[Name, Any], new_codes: Iterable[str], *, log: bool
-    ) -> int:
-        """Write and end the transaction. None deletes. Without `log`, the log is emptied. Returns the serial."""
-        gone = [name for name, entry in entries.items() if not entry]
-        self._many(
-            "INSERT INTO phrases VALUES (?, ?, ?, ?)"
-            " ON CONFLICT (key, text) DO UPDATE SET state = excluded.state, evidence = excluded.evidence",
-            [(entry.code, entry.text, entry.state, _packed(entry)) for entry in entries.values() if entry],
+    def set_durable(self, durable: bool) -> None:
+        """Any commit survives a kill. A durable one waits for the disk, so that it survives a power cut too."""
+        if durable != self._durable:
+            self.run(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
+            self._durable = durable
+
+    def begin(self, *, durable: bool) -> None:
+        """Take the write lock now: a read that later turns into a write cannot wait for it."""
+        if self.trouble:
+            raise StorageError(self.trouble)
+        self.set_durable(durable)
+        self._committing = False
+        self.run("BEGIN IMMEDIATE")
+
+    def stamp(self, topics: Iterable[str]) -> None:
+        """Say which topics the transaction changes. This must be its first write: see `journal`."""
+        self.run_many(
+            "INSERT INTO stamps VALUES (?, ?, 1)"
+            " ON CONFLICT (topic) DO UPDATE SET tag = excluded.tag, serial = serial + 1",
+            [(topic, os.urandom(8)) for topic in topics],
         )
-        self._many("DELETE FROM phrases WHERE key = ? AND text = ?", gone)
-        self._index(new_codes, {code[:2] for code, _ in gone})
-        self._many(
-            "INSERT INTO notes VALUES (?, ?, ?) ON CONFLICT (topic, name) DO UPDATE SET value = excluded.value",
-            [(*name, value) for name, value in notes.items() if value is not None],
+        self.run("UPDATE stamps SET tag = ? WHERE topic = ?", next_tag(self.path), SIGNATURE)
+
+    def write(self, topic: str, records: Mapping[bytes, bytes | None]) -> None:
+        """None deletes."""
+        gone = [(topic, name) for name, data in records.items() if data is None]
+        self.run_many("DELETE FROM records WHERE topic = ? AND name = ?", gone)
+        self.run_many(
+            "INSERT INTO records VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (topic, name) DO UPDATE SET checksum = excluded.checksum, data = excluded.data",
+            sorted([(topic, name, crc32(data), data) for name, data in records.items() if data is not None]),
         )
-        self._many("DELETE FROM notes WHERE topic = ? AND name = ?", [n for n, v in notes.items() if v is None])
-        changed: dict[str, list[str]] = {PHRASES: sorted({code for code, _ in entries})} if entries else {}
-        for topic, name in notes:
-            changed.setdefault(topic, []).append(name)
-        entry = {topic: names if log and len(names) <= _LOGGED_NAMES else None for topic, names in changed.items()}
-        serial = self.serial() + 1
-        self._rows("INSERT INTO changes VALUES (?, ?)", serial, _encode(entry))
-        if not log or serial % _LOGGED_COMMITS == 0:
-            self._rows("DELETE FROM changes WHERE serial <= ?", serial - (_LOGGED_COMMITS if log else 1))
-        self._rows("COMMIT")
-        return serial
 
-    def _index(self, new_codes: Iterable[str], shrunk: set[str]) -> None:
-        """Keep `starts` in step with `phrases`. Its few long rows load four times faster than a row for each code."""
-        added: dict[str, list[str]] = {start: [] for start in shrunk}
-        for code in new_codes:
-            added.setdefault(code[:2], []).append(code)
-        for start, codes in added.items():
-            known = [] if start in shrunk else self._rows("SELECT keys, stems FROM starts WHERE start = ?", start)
-            if start in shrunk:
-                codes = [
-                    code
-                    for (code,) in self._rows("SELECT key FROM phrases WHERE key BETWEEN ? AND ?", start, start + "~")
-                ]
-            old_codes, old_prefixes = [str(column).splitlines() for column in (known[0] if known else ("", ""))]
-            prefixes = dict.fromkeys(sorted(old_prefixes + [prefix for code in codes for prefix in prefixes_of(code)]))
-            if codes:
-                self._rows(
-                    "REPLACE INTO starts VALUES (?, ?, ?)",
-                    start,
-                    "\n".join(sorted(old_codes + codes)),
-                    "\n".join(prefixes),
-                )
-            else:
-                self._rows("DELETE FROM starts WHERE start = ?", start)
+    def clear(self, topic: str) -> None:
+        self.run("DELETE FROM records WHERE topic = ?", topic)
 
-    def _entries(self, where: str, *values: str) -> list[UserEntry]:
-        rows = self._rows(f"SELECT * FROM phrases WHERE {where}", *values)
-        return _decoded(lambda: [_unpacked(*row) for row in rows])
+    def rows(self) -> list[Row]:
+        """Every record, as it is stored."""
+        rows = self.run("SELECT * FROM records ORDER BY topic, name")
+        for _, _, checksum, data in rows:
+            _check(checksum, data)
+        return rows
 
-    def _notes(self, topic: str, where: str, *values: str) -> dict[str, Any]:
-        rows = self._rows(f"SELECT name, value FROM notes WHERE topic = ? {where}", topic, *values)
-        return _decoded(lambda: {name + "": value + ("" if (topic, name) == SALT else 0) for name, value in rows})
+    def replace_rows(self, rows: list[Row]) -> None:
+        """This leaves no byte of the old ones. Deleting some of them would: SQLite leaves copies as it moves rows."""
+        self.run("DELETE FROM records")
+        self.run_many("INSERT INTO records VALUES (?, ?, ?, ?)", rows)
+
+    def commit(self) -> None:
+        self._committing = True
+        try:
+            self.run("COMMIT")
+        except StorageError:
+            self._committing = False
+            raise
+
+    def has_committed(self) -> bool:
+        """For after Ctrl+C, which Python may raise just as COMMIT returns."""
+        return self._committing and not self.sqlite.in_transaction
+
+    def rollback(self) -> None:
+        self._committing = False
+        self.patiently(self.sqlite.rollback)
+
+    def _records(self, query: str, *values: object) -> dict[bytes, bytes]:
+        return {name: _check(checksum, data) for name, checksum, data in self.run(query, *values)}
 
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
-
-def _packed(entry: UserEntry) -> str:
-    return _encode([context + evidence for context, evidence in entry.evidence.items()])
-
-
-def _unpacked(code: str, text: str, state: str, packed: str) -> UserEntry:
-    reading_of(code)  # fails on a damaged code
-    evidence = {(a + "", b + ""): Evidence(w + 0.0, abs(u), t + 0) for a, b, w, u, t in json.loads(packed)}
-    return UserEntry(code, text[0] + text[1:], state, evidence)
-
-
-def _decoded(decode: Callable[[], T]) -> T:
-    """Adding "" or 0 to each value makes a damaged row fail here, not later in the middle of typing."""
-    try:
-        return decode()
-    except (ValueError, TypeError, LookupError) as error:
-        raise StorageError("a row cannot be read", damaged=True) from error
+def _check(checksum: object, data: object) -> bytes:
+    """A checksum vouches for a whole record, so that nothing has to be validated as it is decoded."""
+    if not isinstance(data, bytes) or crc32(data) != checksum:
+        raise StorageError("a record fails its checksum", damaged=True)
+    return data

@@ -1,20 +1,14 @@
 cimport cython
 
 from ...dicts.codes cimport covers, is_partial, known_part
-
-cdef Py_ssize_t START, _SCANNED
+from .blocks cimport starting_with
 
 
 @cython.final
 cdef class ReadingIndex:
-    cdef readonly Py_ssize_t size
-    cdef dict _groups
+    cdef public list blocks
 
     cpdef bint has(self, str code) except -1
 
-    @cython.locals(lines=str, known=str, line=str, found=list, at=Py_ssize_t)
+    @cython.locals(lines=list, line=bytes)
     cpdef list matches(self, str code)
-
-
-@cython.locals(low=Py_ssize_t, high=Py_ssize_t, middle=Py_ssize_t, at=Py_ssize_t)
-cdef Py_ssize_t _find(str lines, str wanted) except -2
