@@ -12,8 +12,7 @@ from .settings import default_profile, default_settings, read_settings, update_s
 
 
 class LiveSettings:
-    """Nothing in the settings can stop someone from threading import Lock, Thread
-    from typing: what is wrong with them becomes a warning."""
+    """Nothing in the settings can stop someone from typing: what is wrong with them becomes a warning."""
 
     def __init__(self, flags: dict[str, Any]) -> None:
         """`flags` are the command line's. They override the file."""

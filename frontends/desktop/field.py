@@ -102,6 +102,9 @@ class Field:
             self._surroundings.erased(1)
         elif len(name) == 1:
             self._surroundings.typed(event.symbol)
+        else:  # the session has dropped its context, but if End moves nothing, no new report will come
+            self._surroundings.before = None
+            self._follow_surroundings()
         return False
 
     def wants(self, event: KeyEvent) -> bool:

@@ -99,6 +99,10 @@ class EngineObject:
             self._emit(signals.table(new.candidates))
         if new.message != old.message:
             self._emit(signals.message(new.message))
+        if (new.candidates.texts or new.message) and not (old.candidates.texts or old.message):
+            # IBus's own panel moves its window only while laying it out, and GTK can drop a move that is made as the
+            # window appears. One more update lays it out again, in the right place.
+            self._emit(signals.message(new.message))
         if (menu := self.field.menu) != self._menu:
             for item, was in zip(walk(menu), walk(self._menu), strict=True):
                 if item != was and item.type is not ItemType.MENU:

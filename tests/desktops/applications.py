@@ -196,7 +196,7 @@ class Fcitx5Application(LinuxApplication):
         from shunshou.benchmarks.desktops.fcitx5 import CAPABILITIES
 
         kinds = {"plain": 0, "password": 1 << 3, "pin": 1 << 3 | 1 << 8, "private": 1 << 36}
-        kinds |= {"phone": 1 << 13, "email": 1 << 7, "latin": 1 << 21, "no preedit": 1 << 1}
+        kinds |= {"phone": 1 << 13, "email": 1 << 7, "latin": 1 << 21, "no preedit": 1 << 1, "commits": 1 << 5}
         return self.call("SetCapability", "t", CAPABILITIES ^ kinds[kind])
 
     def click(self, index):

@@ -49,6 +49,15 @@ def test_an_application_that_draws_no_preedit_still_gets_its_text(app):
     assert app.blur().text == "你好"
 
 
+def test_an_application_that_commits_its_own_preedit_is_left_with_it(app):
+    app.set_kind("commits")
+    app.type("su3cl3")
+    shown = app.blur()
+    assert (shown.text, shown.preedit) == ("", "你好")
+    app.focus()
+    assert app.type("ji3").preedit == "我"
+
+
 def test_a_click_in_the_preedit_commits_it_once(app):
     app.type("su3cl3")
     assert app.call("InvokeAction", "ui", 0, 1).text + app.reset().text == "你好"

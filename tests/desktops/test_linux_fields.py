@@ -75,9 +75,10 @@ def test_surrounding_text_still_steers_when_the_focus_comes_back(app):
     assert app.type("g4").preedit == "試"
 
 
-def test_backspace_and_typed_text_keep_the_context_right(app):
-    app.surround("明天要考了")
-    app.key("Backspace")
+@pytest.mark.parametrize(("text", "key"), [("明天要考了", "Backspace"), ("明天要考", "Down"), ("明天要考", "F5")])
+def test_the_context_is_right_after_a_key_that_went_to_the_application(app, text, key):
+    app.surround(text)
+    app.key(key)
     assert app.type("g4").preedit == "試"
 
 

@@ -109,9 +109,8 @@ public:
 
     void reset(const InputMethodEntry &, InputContextEvent &event) override {
         auto *context = event.inputContext();
-        const bool kept = showsPreedit(context) && context->capabilityFlags().test(CapabilityFlag::ClientUnfocusCommit);
         if (context == focused_.get()) {
-            end(context, "reset", kept ? "HOST" : "OURS");
+            end(context, "reset", commitsPreedit(context) ? "HOST" : "OURS");
         }
     }
 
@@ -143,8 +142,16 @@ public:
 private:
     static bool showsPreedit(InputContext *context) { return context->capabilityFlags().test(CapabilityFlag::Preedit); }
 
+    static bool commitsPreedit(InputContext *context) {
+        return showsPreedit(context) && context->capabilityFlags().test(CapabilityFlag::ClientUnfocusCommit);
+    }
+
     static void redraw(InputContext *context) {
-        context->updatePreedit();
+        // fcitx5 may hear that the focus has moved before the application does. Clearing the preedit then would leave
+        // it nothing to commit.
+        if (context->hasFocus() || !commitsPreedit(context)) {
+            context->updatePreedit();
+        }
         context->updateUserInterface(UserInterfaceComponent::InputPanel);
     }
 
