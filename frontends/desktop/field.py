@@ -12,6 +12,7 @@ from .display import Display, display_of, unsent_display
 from .keys import MODIFIER, RECONVERT, SHIFT, KeyEvent, ShiftTap
 from .resources import open_setup
 from .surroundings import Surroundings
+from .unsent import Unsent
 
 PAUSE = 0.15  # seconds without a key before the reranker runs. Keys within a word come faster than this.
 _PRIVATE = {"learn": False, "complete": False}
@@ -43,7 +44,7 @@ class Field:
         self._surroundings, self._tap = Surroundings(), ShiftTap()
         self._caps_lock = False
         self._usual_modes: dict[str, bool] = {}  # to go back to after a Latin field
-        self._unsent: dict[str, str] = {}  # text that nobody delivered, by the text that it was to follow
+        self._unsent = Unsent()
         self._offering = False  # unsent text is on offer from a change of focus until the first key
         self._refined = True
         settings.followers.append(self._follow_settings)
@@ -153,13 +154,13 @@ class Field:
 
     # What the application does
 
-    def focus(self, name: str = "") -> None:
-        """`name` tells one field from another, if the host can."""
+    def focus(self, name: str = "", on_loss: Delivery = Delivery.HOST) -> None:
+        """`name` tells one field from another, if the host can. `on_loss` is what losing the focus will mean here."""
         self._settings.refresh()
         self._surroundings.focus(name)
         self._follow_surroundings()
         self._follow_kind()
-        self._offering = True
+        self._offering = on_loss is Delivery.NOBODY
 
     def end(self, delivery: Delivery) -> None:
         """Stop typing here, as when the focus goes. Only text that arrives is learned."""
@@ -169,8 +170,7 @@ class Field:
             self._session.commit()
             self._commit = ""
         elif text := self._view.preedit:
-            place = self._surroundings.context
-            self._unsent[place] = self._unsent.get(place, "") + text
+            self._unsent.keep(self._surroundings.context, text)
         self._session.reset()
         self._tap.cancel()
         self._offering, self._surroundings.before, self._view = False, None, self._session.view
@@ -231,14 +231,14 @@ class Field:
         return None if name == RECONVERT and not self._surroundings.can_erase else name
 
     def _offer(self) -> str:
-        return self._unsent.get(self._surroundings.context, "") if self._offering and not self._kind.secret else ""
+        return self._unsent.offer(self._surroundings.context) if self._offering and not self._kind.secret else ""
 
     def _answer_offer(self, key: str | None) -> bool:
         """Any other key only hides the offer, which returns with the next change of focus."""
         offer, self._offering = self._offer(), False
         if not offer or key not in ("Tab", "Escape"):
             return False
-        del self._unsent[self._surroundings.context]
+        self._unsent.drop(self._surroundings.context)
         if key == "Tab":
             self._commit += offer
         return True
@@ -249,8 +249,7 @@ class Field:
             before = self._surroundings.before or ""
             self._session.set_context(before)
             self._view = self._session.view
-            # Some applications do keep their preedit, and this is where that shows.
-            self._unsent = {place: text for place, text in self._unsent.items() if not before.endswith(place + text)}
+            self._unsent.drop_arrived(before)
 
     def _follow_kind(self) -> None:
         if self._kind.latin:

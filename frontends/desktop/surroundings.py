@@ -16,8 +16,8 @@ class Surroundings:
         self._selected = False
 
     @property
-    def context(self) -> str:
-        return (self.before or "")[-CONTEXT_LENGTH:]
+    def context(self) -> str | None:
+        return None if self.before is None else self.before[-CONTEXT_LENGTH:]
 
     @property
     def can_erase(self) -> bool:
@@ -39,9 +39,9 @@ class Surroundings:
 
         A host does not repeat a report, so that one still holds when the focus comes back to its field.
         """
-        context = self.context if self.before is not None else None
+        context = self.context
         self.before = self._report[0] if self._report and self._report[1] == self._field else None
-        return context != (self.context if self.before is not None else None)
+        return context != self.context
 
     def typed(self, text: str) -> None:
         if self.before is not None:

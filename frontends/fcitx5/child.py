@@ -72,8 +72,8 @@ class _Child:
         match verb, arguments:
             case "key", [keysym, state, released]:
                 return field.press(key_event(int(keysym), int(state), released == "1"))
-            case "focus", []:
-                field.focus()
+            case "focus", [on_loss]:
+                field.focus(on_loss=Delivery[on_loss])
                 self._menu = ()  # fcitx5 empties the status area at each change of focus
             case "end", [delivery]:
                 field.end(Delivery[delivery])

@@ -82,7 +82,7 @@ class EngineObject:
     def _focus(self, path: str, client: str) -> None:
         """The panel keeps nothing from one focus to the next, so the menu is sent anew."""
         self._on_focus_loss = Delivery.NOBODY if client == _WAYLAND_CLIENT else Delivery.HOST
-        self.field.focus(path)
+        self.field.focus(path, self._on_focus_loss)
         self._menu = self.field.menu
         self._emit(signals.menu(self._menu))
         self._emit(("RequireSurroundingText", "", ()))

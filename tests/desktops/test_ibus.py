@@ -68,6 +68,17 @@ def test_text_that_could_not_be_delivered_is_offered_and_not_learned(on_sway):
     assert app.focus().candidates == []
 
 
+def test_a_field_that_reports_nothing_is_offered_the_text_until_escape(on_sway):
+    on_sway.surround("丙")
+    on_sway.type("su3")
+    on_sway.blur()
+    on_sway.call("open_context", "wayland")
+    assert on_sway.focus().candidates == ["你"]
+    assert on_sway.key("Escape").handled
+    on_sway.blur()
+    assert on_sway.focus().candidates == []
+
+
 def test_text_that_the_application_kept_is_not_offered(on_sway):
     on_sway.surround("乙")
     on_sway.type("su3")

@@ -97,13 +97,7 @@ public:
         if (context != focused_.get()) {
             return;
         }
-        // On losing focus, fcitx5 or the application has committed a preedit that the application was showing.
-        const bool focusOut = event.type() == EventType::InputContextFocusOut;
-        const char *delivery = focusOut && showsPreedit(context) ? "HOST" : "OURS";
-        if (focusOut && std::string(context->frontend()) == "wayland_v2") {
-            delivery = "NOBODY";
-        }
-        end(context, "end", delivery);
+        end(context, "end", event.type() == EventType::InputContextFocusOut ? onFocusLoss(context) : "OURS");
         focused_.unwatch();
     }
 
@@ -146,6 +140,14 @@ private:
         return showsPreedit(context) && context->capabilityFlags().test(CapabilityFlag::ClientUnfocusCommit);
     }
 
+    // Who commits the preedit. fcitx5 or the application does, if the application was showing it.
+    static std::string onFocusLoss(InputContext *context) {
+        if (std::string(context->frontend()) == "wayland_v2") {
+            return "NOBODY";
+        }
+        return showsPreedit(context) ? "HOST" : "OURS";
+    }
+
     static void redraw(InputContext *context) {
         // fcitx5 may hear that the focus has moved before the application does. Clearing the preedit then would leave
         // it nothing to commit.
@@ -164,7 +166,7 @@ private:
             end(other, "end", "OURS");
         }
         focused_ = context->watch();
-        ask(context, "focus");
+        ask(context, "focus", {onFocusLoss(context)});
     }
 
     void end(InputContext *context, const std::string &verb, const std::string &delivery) {
@@ -176,7 +178,7 @@ private:
 
     void onChildReady() {
         if (auto *context = focused_.get()) {
-            ask(context, "focus");
+            ask(context, "focus", {onFocusLoss(context)});
         }
     }
 
