@@ -1,4 +1,5 @@
 import signal
+import sys
 
 import pytest
 from shunshou.engine import Engine
@@ -7,11 +8,23 @@ from shunshou.engine import Engine
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "posix: needs fork, signals, file modes or a pty, and so is left out on Windows")
+
+
+def pytest_collection_modifyitems(config, items):
+    if sys.platform == "win32":
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("posix")])
+        items[:] = [item for item in items if not item.get_closest_marker("posix")]
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     """No test may touch the real profile or settings of whoever runs it."""
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name.lower()))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path / "home"))  # Windows's HOME
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "appdata"))  # platformdirs reads this there
     monkeypatch.setenv("LANGUAGE", "en")
 
 

@@ -16,7 +16,7 @@ _ENTER_KEYSYM, _ENTER, _SOME_LETTER = 0xFF0D, 0x0D, 0x41
 
 class Pime:
     def __init__(self, sandbox: Sandbox, command: Sequence[str] = (), **arguments: Any) -> None:
-        """Windows does not find its folders by HOME, so the default command names the files."""
+        """The default command names the files, so that they are in the same places on Windows."""
         default = (*SHUNSHOU, "pime", f"--settings={sandbox.settings}", f"--profile={sandbox.profile}")
         self.process = sandbox.start(*(command or default), stdin=PIPE, stdout=PIPE, **arguments)
         self._numbers = count(1)

@@ -29,6 +29,7 @@ class Sandbox(ExitStack):
         self.profile = home / ".local/share/shunshou/profile.sqlite3"
         self.environment = {name: os.environ[name] for name in _KEPT if name in os.environ} | {
             "HOME": str(home),
+            "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(home),  # for platformdirs, on Windows
             "LANG": "C.UTF-8",
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={home}/bus",
             "IBUS_ADDRESS": f"unix:path={home}/ibus",

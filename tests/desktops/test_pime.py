@@ -71,7 +71,7 @@ def test_install_registers_a_back_end_that_runs_and_uninstall_leaves_the_others(
     description = next((root / ours["name"]).glob("input_methods/*/ime.json"))
     assert (description.parent / json.loads(description.read_bytes())["icon"]).is_file()
     app = PimeApplication(sandbox, f"{root}/{ours['command']}", ours["params"], cwd=root / ours["workingDir"])
-    assert app.key("Shift").language == "英"  # typing would depend on the real user's settings, on Windows
+    assert app.type("su3cl3").preedit == "你好"
     app.host.process.stdin.close()
     assert app.host.process.wait() == 0
     assert "Removed" in sandbox.shunshou("pime", "uninstall", f"--root={root}")

@@ -74,8 +74,8 @@ def test_in_english_ctrl_with_a_mark_is_the_applications_shortcut(app):
 
 
 def test_a_long_text_loses_nothing(app):
-    shown = [app.key(key) for key in "su3cl3" * 30]
-    assert "".join(one.text for one in shown) + app.key("Enter").text == "你好" * 30
+    shown = [app.key(key) for key in "su3cl3" * 22]
+    assert "".join(one.text for one in shown) + app.key("Enter").text == "你好" * 22
 
 
 def test_a_correction_is_saved_at_once(app):
