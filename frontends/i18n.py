@@ -11,11 +11,11 @@ import os
 import re
 import sys
 from functools import cache, cached_property
+from string import Formatter
 
 LOCALES = os.path.join(os.path.dirname(__file__), "data", "locale")
 _TRADITIONAL = re.compile(r"zh([_-](TW|HK|MO|Hant)\b|_Hant_)", re.IGNORECASE)
-_FIELD = re.compile(r"\{(\d+)\}")
-_LONGEST_MESSAGE = 1000  # a path and two quoted phrases fit; matching a longer one could be slow
+_LONGEST_MESSAGE = 600  # a path and two quoted phrases fit; matching a longer one could be slow
 
 
 def _(message: str) -> str:
@@ -61,13 +61,15 @@ class _Catalogue(gettext.GNUTranslations):
 
     @cached_property
     def templates(self) -> list[tuple[re.Pattern[str], str]]:
-        """Each message as a pattern that takes any text for {0}, {1} and so on. The most specific comes first."""
-        messages = sorted(filter(None, self._catalog), key=lambda message: -len(_FIELD.sub("", message)))
-        return [
-            (re.compile("(.*?)".join(map(re.escape, _FIELD.split(message)[::2])), re.DOTALL), message)
-            for message in messages
-            if "{" not in _FIELD.sub("", message)
-        ]
+        """The messages as patterns that take any text for {0}, {1} and so on. The most specific comes first."""
+        parsed = {message: list(Formatter().parse(message)) for message in self._catalog if message}
+        patterns = {
+            message: "".join(re.escape(text) + ("(.*?)" if field else "") for text, field, *_rest in parts)
+            for message, parts in parsed.items()
+            if all(field is None or field.isdigit() for _text, field, *_rest in parts)
+        }
+        by_length = sorted(patterns, key=lambda message: -sum(len(part[0]) for part in parsed[message]))
+        return [(re.compile(patterns[message], re.DOTALL), message) for message in by_length]
 
 
 @cache

@@ -3,11 +3,11 @@
 import shutil
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
-
 
 @contextmanager
 def chromium():
+    from playwright.sync_api import sync_playwright  # slow to import, and most tests of a file need no browser
+
     path = shutil.which("chromium")
     assert path, "these tests need Chromium on PATH"
     with sync_playwright() as playwright:
