@@ -30,7 +30,7 @@ cpdef Hypothesis start(Dictionary dictionary, str pronoun=*, UserModel user_mode
 
 
 @cython.locals(
-    scorer=Scorer, expansions=list, hypotheses=list, chunks=list, floor=double, blocked=bint,
+    scorer=Scorer, expansions=list, hypotheses=list, chunks=list, floor=double, unestimated=double, characters=double, blocked=bint,
     column=Column, origin=Column, prefix=Prefix, expansion=Expansion, hypothesis=Hypothesis,
 )
 cpdef list compose(Dictionary dictionary, Beam beam, list columns, Py_ssize_t end, bint pinned)
@@ -48,7 +48,7 @@ cpdef Hypothesis extend(Scorer scorer, Hypothesis back, Chunk chunk)
 
 
 @cython.locals(back=Hypothesis, scored=Hypothesis, chunk=Chunk, known=double, personal=double, lookahead=double, ngrams=double)
-cdef Hypothesis _score(Scorer scorer, Expansion expansion, double floor)
+cdef Hypothesis _score(Scorer scorer, Expansion expansion, double characters, double floor)
 
 
 @cython.locals(

@@ -83,11 +83,14 @@ def compose(dictionary: Dictionary, beam: Beam, columns: list[Column], end: int,
         _add_pinned_text(dictionary, beam, expansions, columns, end)
     hypotheses: list[Hypothesis] = []
     floor = -1e300
+    unestimated = 0.0  # the user model's score for characters raises the floor, but is in no estimate
     for expansion in expansions:
         # The search is therefore narrow where the best estimate proves good, and wide where it does not, as at a name.
-        if expansion.estimate < floor:
+        if expansion.estimate + unestimated < floor:
             break
-        hypothesis = _score(scorer, expansion, floor)
+        characters = expansion.back.user_model.score(expansion.chunk.word)
+        unestimated = max(unestimated, characters)
+        hypothesis = _score(scorer, expansion, characters, floor)
         if blocked:
             _penalise_blocked(hypothesis, column.prefixes)
         if beam.n_best:
@@ -125,10 +128,10 @@ def extend(scorer: Scorer, back: Hypothesis, chunk: Chunk) -> Hypothesis:
     affinity = scorer.affinity(back, chunk.word_class)
     expansion.base_score = chunk.context_free + affinity + agreement(back.pronoun, chunk.pronoun)
     expansion.personal = _personal_pair(back, chunk)
-    return _score(scorer, expansion, -1e300)
+    return _score(scorer, expansion, back.user_model.score(chunk.word), -1e300)
 
 
-def _score(scorer: Scorer, expansion: Expansion, floor: float) -> Hypothesis:
+def _score(scorer: Scorer, expansion: Expansion, characters: float, floor: float) -> Hypothesis:
     """The full score. Scoring stops early if the result cannot reach `floor`."""
     back, chunk = expansion.back, expansion.chunk
     scored = Hypothesis()
@@ -137,7 +140,7 @@ def _score(scorer: Scorer, expansion: Expansion, floor: float) -> Hypothesis:
     personal, lookahead = expansion.personal, 0.0
     if chunk.preference is not None:
         personal, lookahead = chunk.preference.context_free + personal, chunk.preference.lookahead(scored.left)
-    known = back.score + expansion.base_score + personal + back.user_model.score(chunk.word)
+    known = back.score + expansion.base_score + personal + characters
     ngrams = scorer.advance(back, chunk.word, scored, floor - known - lookahead)
     scored.base_score = back.base_score + expansion.base_score + ngrams
     scored.score, scored.optimistic_score = known + ngrams, known + ngrams + lookahead
