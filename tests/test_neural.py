@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 
@@ -37,7 +38,7 @@ def write_checkpoint(folder, liked):
     save_file(tensors, folder / "model.safetensors")
     (folder / "vocab.txt").write_text("\n".join(tokens) + "\n", "utf-8")
     config = {"model_type": "bert", "hidden_act": "gelu", "num_hidden_layers": 1, "num_attention_heads": 2}
-    (folder / "config.json").write_text(json.dumps(config))
+    (folder / "config.json").write_text(json.dumps(config), "utf-8")
     return folder
 
 
@@ -133,6 +134,13 @@ def test_saved_and_blocked_phrases_hold(neural, liked):
     assert neural.convert("ㄍㄨㄥ ㄕˋ") == "工事"
 
 
+def test_it_leaves_english_alone(neural, engine):
+    for keys in ("ji3m/4 model ", "ej/ g4final ", "e0 g4"):
+        assert re.findall("[ -~]", neural.convert_keys(keys, mixed=True)) == re.findall(
+            "[ -~]", engine.convert_keys(keys, mixed=True)
+        )
+
+
 def test_every_clause_of_a_long_text_is_refined(neural, liked):
     assert neural.convert("ㄍㄨㄥ ㄕˋ。" * 150) == (liked + "。") * 150
     assert neural.convert_keys((GONG_SHI + ">") * 30) == (liked + "。") * 30
@@ -199,4 +207,3 @@ def test_the_real_model_reads_the_context():
     with Engine(neural=True) as engine:
         assert [engine.convert(engine.read(text)) for text in texts] == texts
         assert engine.convert("ㄍㄨㄥ ㄕˋ", context="士兵連夜修築堅固的") == "工事"
-    installation.remove()

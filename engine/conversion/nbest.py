@@ -14,7 +14,7 @@ class Path(NamedTuple):
 
     steps: list[Hypothesis]
     score: float
-    base_score: float  # without the profile
+    base_score: float  # without the profile, and without the costs of typos and of syllables cut short
 
     def text(self) -> str:
         return "".join([step.chunk.word.text for step in self.steps])
@@ -41,6 +41,7 @@ def scored(lattice: Lattice, steps: list[Hypothesis]) -> Path:
     """One of a lattice's paths, with its scores."""
     scorer, context, last = lattice.dictionary.scorer, lattice.context, steps[-1] if steps else lattice.context
     base_score = last.base_score + scorer.end_score(last) - context.base_score
+    base_score -= sum([step.prefix.cost for step in steps])
     return Path(steps, final_score(scorer, last) - context.score, base_score)
 
 

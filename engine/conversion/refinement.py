@@ -80,14 +80,18 @@ def _refine_clause(lattice: Lattice, reranker: Reranker, before: str, start: int
 
 
 def _doubts(first: Path, paths: list[Path]) -> list[Path]:
-    """The sentences that could take the first one's place. Whether to write 台 or 臺 is not for BERT to say."""
+    """The sentences that could take the first one's place.
+
+    It is not for BERT to say whether to write 台 or 臺, whether some keys are English, or whether the typist is wrong.
+    """
     segments, chosen = segments_of(first.steps), _chosen_words(first.steps)
     spellings = {_usual_spelling(first)}
     doubts: list[Path] = []
     for path in paths:
         if path.score > first.score - DOUBT and _usual_spelling(path) not in spellings:
             spellings.add(_usual_spelling(path))
-            if not any(old.step in chosen for found in differences(segments, path) for old in found.old):
+            changed = [segment for found in differences(segments, path) for segment in found.old + found.new]
+            if all(segment.edge.code and segment.step not in chosen for segment in changed):
                 doubts.append(path)
     return doubts
 

@@ -8,7 +8,7 @@ rest of the text. That makes as few errors as separate runs do, for a third of t
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -79,32 +79,31 @@ class Batch:
 
 class Reranker:
     def __init__(self, network: Network) -> None:
-        self._network = network
-        # A front end asks again at each pause, and only the last clause has changed as a rule.
-        self.gains = lru_cache(64)(self._gains)
+        # A clause comes round again when a key is typed and erased.
+        self.gains = lru_cache(64)(partial(_gains, network))
 
-    def _gains(self, text: str, changes: tuple[Change, ...]) -> dict[Change, float]:
-        """For each change, log10 of how much likelier it makes the text. Later ones are left out if time is short."""
-        batch = Batch(text)
-        factors: dict[Change, tuple[dict[Query, str], dict[Query, str]]] = {}
-        for change in changes:
-            new, old = _factors(text, change), _factors(text, change._replace(text=text[change.start : change.end]))
-            if batch.add([*new, *old]):
-                factors[change] = new, old
-        if not factors:
-            return {}
-        network = self._network
-        predicted = network.predict(batch.tokens, batch.positions, batch.visible(), batch.asked)
 
-        def score(query: Query, char: str) -> float:
-            token = network.id_of(char)
-            share = UNKNOWN_SHARE if token == network.ids[UNKNOWN] else 0.0
-            return float(predicted[batch.rows[query], token]) + share
+def _gains(network: Network, text: str, changes: tuple[Change, ...]) -> dict[Change, float]:
+    """For each change, log10 of how much likelier it makes the text. Later ones are left out if time is short."""
+    batch = Batch(text)
+    factors: dict[Change, tuple[dict[Query, str], dict[Query, str]]] = {}
+    for change in changes:
+        new, old = _factors(text, change), _factors(text, change._replace(text=text[change.start : change.end]))
+        if batch.add([*new, *old]):
+            factors[change] = new, old
+    if not factors:
+        return {}
+    predicted = network.predict(batch.tokens, batch.positions, batch.visible(), batch.asked)
 
-        return {
-            change: sum(map(score, new, new.values())) - sum(map(score, old, old.values()))
-            for change, (new, old) in factors.items()
-        }
+    def score(query: Query, char: str) -> float:
+        token = network.id_of(char)
+        share = UNKNOWN_SHARE if token == network.ids[UNKNOWN] else 0.0
+        return float(predicted[batch.rows[query], token]) + share
+
+    return {
+        change: sum(map(score, new, new.values())) - sum(map(score, old, old.values()))
+        for change, (new, old) in factors.items()
+    }
 
 
 def _factors(text: str, change: Change) -> dict[Query, str]:
