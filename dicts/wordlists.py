@@ -6,13 +6,12 @@ libchewing differ so little, and are so often edited by hand, that one grammar t
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from .errors import ReadingError, ShunshouError
 from .han import HAN
-from .syllables import SYMBOLS, TONES, Reading, parse_reading
+from .syllables import SOUNDS, SYMBOLS, TONES, Reading, join_tone, parse_reading
 from .textfiles import numbered_lines, read_text
 
 MAX_LINE = 2000  # characters
@@ -40,8 +39,9 @@ _ROW = re.compile(
 )
 _EMPTY = re.compile(rf"{_ANY_GAP}*+(?:#.*)?")
 _THOUSANDS = re.compile(r"[,\xa0\u202f](?=\d{3}(?!\d))")
-_SYLLABLE_GAPS = re.compile(r"[-\s,，、]+")
-_TONE_DIGITS = str.maketrans("12345", TONES)
+# A list repeats the same few syllables, so all its rows share these strings.
+_SYLLABLES = {syllable: syllable for sound in SOUNDS for tone in TONES for syllable in [join_tone(sound, tone)]}
+_MARKS = str.maketrans("12345,，、", TONES + "   ")  # tone digits, and commas between syllables
 
 
 class Row(NamedTuple):
@@ -79,11 +79,10 @@ def split_row(line: str) -> tuple[str, str, float | None] | None:
         raise ShunshouError(f"longer than {MAX_LINE} characters")
     line = line.strip()
     match = _ROW.fullmatch(line)
-    if not match or not match["word"]:
-        if _EMPTY.fullmatch(line):
-            return None
-        if not match:
-            raise ShunshouError(f"expected a word with its reading or count: {line[:40]!r}")
+    if line.startswith(("#", '"#')) or (not match and _EMPTY.fullmatch(line)):
+        return None
+    if not match:
+        raise ShunshouError(f"expected a word with its reading or count: {line[:40]!r}")
     word, before, quoted, text, gap, reading, after = match.groups("")
     if text and (gap[0] == "\t" or gap.rstrip('"') in ",;") and gap[0] in text:
         raise ShunshouError(f"more than one column comes before the reading: {text[:40]!r}")
@@ -98,13 +97,14 @@ def syllables_in(written: str, characters: int) -> Reading:
     # U+3000 joins libchewing's syllables, but fills the empty cells within Microsoft's, which spaces join.
     if "\u3000" in written and (" " in written or characters == 1):
         written = written.replace("\u3000", "")
-    return sum(map(_parsed, _SYLLABLE_GAPS.split(written)), ())
-
-
-@lru_cache(10_000)
-def _parsed(part: str) -> Reading:
-    """A list repeats the same few syllables, so all its rows share their strings."""
-    return parse_reading(part.translate(_TONE_DIGITS))
+    reading: list[str] = []
+    for part in written.replace("-", " ").split():
+        syllable = _SYLLABLES.get(part)
+        if syllable is None:
+            reading.extend(parse_reading(part.translate(_MARKS)))
+        else:
+            reading.append(syllable)
+    return tuple(reading)
 
 
 def _value(number: str) -> float:

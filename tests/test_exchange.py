@@ -1,19 +1,24 @@
 """Import and export. libchewing 0.5.1 and 0.9.1 and librime 1.8.5 wrote the samples in data/profiles."""
 
+import json
 import random
 import stat
 import struct
-from contextlib import suppress
+import subprocess
+import sys
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 from mutations import with_a_value_changed, with_bytes_changed, with_text_changed
+from shunshou.benchmarks.drivers.chewing import Chewing
 from shunshou.dicts.codes import code_of, reading_of
 from shunshou.engine import Engine, FileError, OptionError
 from shunshou.profiles.entry import ANYWHERE, BLOCKED, EPOCH, IMPORTED, LEARNED, Evidence, UserEntry
 from typist import correct
 
 SAMPLES = Path(__file__).parent / "data/profiles"
+CHEWING_CLI = Path.home() / ".cache/zhuyin-peers/chewing/usr/bin/chewing-cli"
 NAME, NAME_READING = "霖軒", "ㄌㄧㄣˊ ㄒㄩㄢ"
 FARM, FARM_READING = "綠芽莊", "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ"
 BOTH = {(NAME, NAME_READING): IMPORTED, (FARM, FARM_READING): IMPORTED}
@@ -59,9 +64,7 @@ def rows(engine):
 
 def everything(engine):
     profile = engine.profile
-    return profile.entries(), {
-        topic: dict(counts.all()) for topic, counts in profile.counts.items() if topic != "sentence seen"
-    }
+    return profile.entries(), {topic: dict(counts.all()) for topic, counts in profile.counts.items()}
 
 
 @pytest.fixture
@@ -205,7 +208,7 @@ def test_other_files_are_refused(engine, file, content):
 def test_our_export_is_lossless_private_and_does_not_double(used, file, tmp_path):
     file.touch(0o644)
     dump(used, file)
-    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600 or sys.platform == "win32"
     original = everything(used)
     for engine in (Engine(tmp_path / "other"), Engine(tmp_path / "other"), used):
         assert not load(engine, file).skipped
@@ -295,6 +298,30 @@ def test_exports_for_other_engines(used, file):
         assert BOTH.keys() <= rows(other).keys()
     with pytest.raises(OptionError):
         dump(used, file, "rime")
+
+
+@pytest.mark.posix
+def test_an_export_has_the_same_effect_in_libchewing(engine, file, tmp_path):
+    """benchmarks/data/install-peers.sh installs it."""
+    wanted = {"ㄍㄨㄥ ㄕˋ": "宮室", "ㄕ ㄧˋ": "詩意", "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ": FARM}
+    for reading, text in wanted.items():
+        engine.add_phrase(text, reading)
+    load(engine, file, "大佳 ㄉㄚˋ-ㄐㄧㄚ")
+    command = [CHEWING_CLI, "init-database", dump(engine, file, "libchewing"), tmp_path / "chewing.dat"]
+    subprocess.run(command, check=True, capture_output=True)
+    with closing(Chewing(tmp_path)) as chewing:
+        for reading, text in (wanted | {"ㄉㄚˋ ㄐㄧㄚ": "大家", "ㄌㄠˇ ㄕ ㄧˋ ㄐㄧㄢˋ": "老師意見"}).items():
+            assert chewing.type(reading.split()) == text
+            chewing.reset()
+
+
+@pytest.mark.posix
+def test_libchewing_takes_the_rows_for_chewing_editor(used, file, tmp_path):
+    with closing(Chewing(tmp_path)) as chewing:
+        for row in json.loads(dump(used, file, "chewing-editor").read_text("utf-8"))["userphrase"]:
+            # The call that chewing-editor makes for each row.
+            assert chewing.lib.chewing_userphrase_add(chewing.context, row["phrase"].encode(), row["bopomofo"].encode())
+        assert chewing.type(NAME_READING.split()) == NAME
 
 
 def test_the_profile_itself_is_neither_source_nor_target(tmp_path):

@@ -108,8 +108,8 @@ def test_remarks_are_summed_up_and_a_preview_changes_nothing(run, path, tmp_path
     (words := tmp_path / "data.txt").write_text("\n".join(rows), "utf-8")
     output = run("import", words, "--preview")
     assert output.count("skipped line") == 6
-    assert "skipped 15 more: not a reading" in output
-    assert "would add 1 phrase" in output
+    assert "skipped 15 more like that" in output
+    assert "would add: 1;" in output
     assert not path.exists()
     assert run("import", words, "--verbose").count("skipped line") == 21
     assert run("list", "--imported").startswith("霖軒\t")
@@ -121,8 +121,37 @@ def test_shortcuts_are_added_listed_and_removed(run):
     run("shortcut", "add", "第一行\n第二行", "sign")
     assert "as a shortcut" in run("add", "me@example.com", "ㄒㄧㄣˋ", "ㄒㄧㄤ")
     assert run("shortcut", "list") == "sign\t第一行\\n第二行\nㄒㄧㄣˋ ㄒㄧㄤ\tme@example.com\n"
-    assert "Removed 1 shortcut." in run("shortcut", "remove", "ㄒㄧㄣˋ", "ㄒㄧㄤ")
+    assert "removed: 1" in run("shortcut", "remove", "ㄒㄧㄣˋ", "ㄒㄧㄤ")
     assert "no such shortcut" in run("shortcut", "remove", "sign", "--text", "別的", status=1)
+
+
+def test_backup_and_restore(run, tmp_path):
+    run("add", "綠芽莊")
+    run("backup", backup := tmp_path / "backup")
+    assert "--force" in run("backup", backup, status=1)
+    run("add", "霖軒")
+    assert "nothing was restored" in run("restore", backup, answer="n\n", status=1)
+    run("restore", backup, "--yes")
+    assert "綠芽莊" in run("list") and "霖軒" not in run("list")
+
+
+@pytest.mark.parametrize("command", ["import", "learn", "clear"])
+def test_an_interrupted_change_keeps_nothing_and_says_so(run, tmp_path, command):
+    run("add", "綠芽莊")
+    (words := tmp_path / "words.txt").write_text("芷昀工作室\n", "utf-8")
+    before = run("list")
+
+    def interrupt(frame, event, _):
+        if event == "call" and frame.f_code.co_name == "commit" and frame.f_locals.get("topics"):
+            raise KeyboardInterrupt  # as the changes are about to be written
+
+    sys.setprofile(interrupt)
+    try:
+        output = run(command, "--yes" if command == "clear" else words, status=130)
+    finally:
+        sys.setprofile(None)
+    assert "nothing of this change was kept" in output
+    assert run("list") == before
 
 
 def test_a_change_that_cannot_be_saved_fails(run, path):

@@ -15,7 +15,7 @@ fi
 # Debian 12's libchewing dates from 2016. Debian 13's 0.9.1 runs here too, so unpack it
 # in the user's cache, using private apt lists: the system's apt set-up stays as it is.
 target=$unpacked/chewing
-if [ ! -d "$target" ]; then
+if [ ! -x "$target/usr/bin/chewing-cli" ]; then
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
     mkdir -p "$work/lists/partial" "$work/sources" "$unpacked"
@@ -25,7 +25,8 @@ if [ ! -d "$target" ]; then
          -o "Dir::State::Lists=$work/lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=)
     chmod 755 "$work"
     "${apt[@]}" update
-    (cd "$work" && "${apt[@]}" download libchewing3/trixie libchewing3-data/trixie)
+    (cd "$work" && "${apt[@]}" download libchewing3/trixie libchewing3-data/trixie chewing-tools/trixie)
     for deb in "$work"/*.deb; do dpkg-deb -x "$deb" "$work/tree"; done
+    rm -rf "$target"
     mv "$work/tree" "$target"
 fi

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -33,18 +33,24 @@ def learn_files(
     """In a folder, only files that are named as documents are read, so that its code and data are not."""
     given = dict.fromkeys(Path(path).expanduser() for path in paths)
     found = [file for file in dict.fromkeys(files_under(given)) if not profile.owns(file)]
-    batch: list[str] = []
+    texts: list[str] = []
     skipped: list[str] = []
-    size = sentences = withheld = 0
-    for number, file in enumerate(found, 1):
+    for file in found:
         try:
             if file not in given and file.suffix.lower() not in SUFFIXES:
                 raise FileError(f"{file}: not a document by its name; if it is text, give its path")
-            batch.append(read_prose(file, authors))
-            size += len(batch[-1])
+            texts.append(read_prose(file, authors))
         except FileError as error:
             skipped.append(str(error))
-        if batch and (size > _BATCH or number == len(found)):
-            kept, not_kept = learn_text("\n\n".join(batch))
-            batch, size, sentences, withheld = [], 0, sentences + kept, withheld + not_kept
-    return LearnedFiles(len(found) - len(skipped), sentences, withheld, skipped)
+    with profile.changing(wait=True):  # all or nothing, since learning a file again would count it twice
+        learned = [learn_text(batch) for batch in _batches(texts)]
+    return LearnedFiles(len(texts), sum(kept for kept, _ in learned), sum(lost for _, lost in learned), skipped)
+
+
+def _batches(texts: list[str]) -> Iterator[str]:
+    start = size = 0
+    for end, text in enumerate(texts, 1):
+        size += len(text)
+        if size > _BATCH or end == len(texts):
+            yield "\n\n".join(texts[start:end])
+            start, size = end, 0

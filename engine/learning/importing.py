@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections import Counter
 from math import log10
 from os import PathLike
@@ -14,14 +15,14 @@ from ...profiles import shortcuts
 from ...profiles.entry import ANYWHERE, BLOCKED, IMPORTED, LEARNED, Evidence, UserEntry
 from ...profiles.exchange.formats.detection import read_dictionary
 from ...profiles.exchange.formats.native import Contents
-from ...profiles.exchange.formats.rows import Kind, Row, UserDictionary
+from ...profiles.exchange.formats.rows import DELETED, EXCLUDED, LISTED, USED, VOCABULARY, Row, UserDictionary
 from ...profiles.exchange.merge import copy_in_memory, merge
 from ...profiles.exchange.results import Imported, summed_up
 from ..conversion.reverse import ReverseConverter
 from .latin_codes import is_latin, trigger_of_code
 from .readings import MisalignedError, ReadingResolver
 
-DEMOTED, DELETED, SHORTCUTS = "demoted", "deleted", "shortcuts"  # what rows are counted as, beside the states
+DEMOTED, SHORTCUTS = "demoted", "shortcuts"  # what rows are counted as, beside the states and DELETED
 _FEW_ROWS = 4  # so many bad rows are slips, and no sign that the format was mistaken
 _VCHEWING_DEMOTION = -114.514
 _DEMOTION = Evidence(-3.0)
@@ -31,7 +32,18 @@ _RIME_UNWEIGHTED = 100.0  # so that a word without a weight beats only obscure h
 
 def import_phrases(reverse: ReverseConverter, file: str | PathLike[str], preview: bool) -> Imported:
     """The file is read to its end first, so one that is refused changes nothing."""
-    path, dictionary = Path(file).expanduser(), reverse.dictionary
+    # The garbage collector would walk the growing rows again and again, for a third of the time, and find no cycle.
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return _import(reverse, Path(file).expanduser(), preview)
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _import(reverse: ReverseConverter, path: Path, preview: bool) -> Imported:
+    dictionary = reverse.dictionary
     if dictionary.profile.owns(path):
         raise FileError(f"{path}: this is the profile itself")
     found = read_dictionary(path)
@@ -51,10 +63,9 @@ def import_phrases(reverse: ReverseConverter, file: str | PathLike[str], preview
             f"cannot be read as {found.format} ({first})"
         )
     merged = merge(profile, dictionary.lexicon, converter.contents, path)
-    for number in [number for number in taken if found.rows[number].text in merged.left_out]:
-        text = found.rows[number].text
-        found.skipped[number] = f"{merged.left_out[text]}: {text!r}"
-        del taken[number]
+    for number, row in found.rows.items() if merged.left_out else ():
+        if row.text in merged.left_out and taken.pop(number, None):
+            found.skipped[number] = f"{merged.left_out[row.text]}: {row.text!r}"
     skipped, repaired = found.remarks(found.skipped), found.remarks(found.repaired)
     return Imported(found.format, Counter(taken.values()), skipped, repaired, merged.changes)
 
@@ -70,12 +81,13 @@ class _RowConverter:
     def convert_all(self) -> dict[int, str]:
         """What each row that was taken is counted as, by its number. The file is told of the others."""
         taken: dict[int, str] = {}
-        rows = list(self._file.rows.items())
-        if rows and rows[0][1].kind is Kind.VOCABULARY:
-            rows.sort(key=lambda numbered: -_rime_frequency(numbered[1]))
-        for number, row in rows:
+        rows = self._file.rows
+        numbers = list(rows)
+        if numbers and rows[numbers[0]].kind == VOCABULARY:
+            numbers.sort(key=lambda number: -_rime_frequency(rows[number]))
+        for number in numbers:
             try:
-                taken[number], remark = self._convert(row)
+                taken[number], remark = self._convert(rows[number])
                 if remark:
                     self._file.repaired[number] = remark
             except ShunshouError as error:
@@ -87,16 +99,16 @@ class _RowConverter:
         try:
             readings, remark = self._resolver.resolve(text, written)
         except MisalignedError:
-            if kind is Kind.LISTED and (self._file.has_shortcuts or not all(map(is_han, text))):
+            if kind == LISTED and (self._file.has_shortcuts or not all(map(is_han, text))):
                 return SHORTCUTS, self._add_shortcut(text, written)
             if not is_latin(written):
                 raise
             readings, remark = self._resolver.in_place_of(text, written)
         codes = self._resolver.codes(text, readings)
-        if kind is Kind.DELETED:
+        if kind == DELETED:
             self.contents.deleted += [(code, text) for code in codes]
             return DELETED, remark
-        if kind is Kind.EXCLUDED and len(text) > 1:  # a word's other readings are variants, but a character's are not
+        if kind == EXCLUDED and len(text) > 1:  # a word's other readings are variants, but a character's are not
             codes = list(dict.fromkeys(codes + [word.code for word in self._lexicon.readings(text)]))
         state, evidence = self._standing(row, codes[0])
         if evidence or state != LEARNED or len(text) > 1 or not self._is_listed(text, codes[0]):
@@ -109,15 +121,15 @@ class _RowConverter:
     def _standing(self, row: Row, code: str) -> tuple[str, Evidence | None]:
         """A row's state and evidence. A learned entry without evidence is a candidate, and is preferred to nothing."""
         text, _, kind, weight = row
-        if kind is Kind.EXCLUDED:
+        if kind == EXCLUDED:
             return BLOCKED, None
-        if kind is Kind.VOCABULARY:
+        if kind == VOCABULARY:
             return IMPORTED if self._outweighs_homophones(row, code) else LEARNED, None
         if weight is not None and weight < 0:  # vChewing's log10 probability
             listed = self._lexicon.readings(text)
             if weight == _VCHEWING_DEMOTION or (listed and weight < listed[0].frequency):
                 return LEARNED, _DEMOTION
-        if kind is Kind.USED and len(text) == 1:  # those engines store every character that was typed
+        if kind == USED and len(text) == 1:  # those engines store every character that was typed
             return LEARNED, Evidence(0.0, 1.0)
         return IMPORTED, None
 
@@ -125,11 +137,12 @@ class _RowConverter:
         """Both the lexicon's and the file's, whose heaviest rows come first."""
         if code not in self._heaviest:
             rivals = [(word.frequency + word.share, word.text) for word in self._lexicon.find(code).words(1)]
-            self._heaviest[code] = max([(_rime_frequency(row), row.text), *rivals])
+            rivals.append((_rime_frequency(row), row.text))
+            self._heaviest[code] = max(rivals)
         return row.weight != 0 and self._heaviest[code] == (_rime_frequency(row), row.text)
 
     def _is_listed(self, text: str, code: str) -> bool:
-        return any(word.code == code for word in self._lexicon.readings(text))
+        return code in [word.code for word in self._lexicon.readings(text)]
 
     def _add_shortcut(self, text: str, written: str) -> str:
         """Returns a remark if the text is partly Chinese, and so may be a phrase with a slip in its row."""

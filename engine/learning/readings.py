@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 from itertools import chain, islice, product
-from operator import contains
 
 from ...dicts.codes import code_of, reading_of
 from ...dicts.errors import ReadingError
 from ...dicts.han import HAN, is_han
-from ...dicts.lexicon import Word
+from ...dicts.lexicon import Lexicon, Word
 from ...dicts.syllables import FIRST_TONE, NEUTRAL_TONE, TONES, Reading, join_tone, split_tone, written_syllables
 from ...dicts.variants import usual_readings
 from ...dicts.wordlists import syllables_in
@@ -28,14 +26,27 @@ class MisalignedError(ReadingError):
     """A reading that does not give each character of its text a syllable. It may be the trigger of a shortcut."""
 
 
+class Character:
+    """How the lexicon reads one character."""
+
+    def __init__(self, lexicon: Lexicon, char: str) -> None:
+        words = lexicon.readings(char)
+        self.syllables = [reading_of(word.code)[0] for word in words + lexicon.surnames(char)]  # likeliest first
+        self.likely = [word.code for word in words if word.standard and word.share > _LIKELY_SHARE]  # as codes
+        # In speech any syllable may lose its tone, and a third tone may become a second.
+        self.allowed = set(self.syllables)
+        for syllable in self.syllables:
+            self.allowed.add(split_tone(syllable)[0] + NEUTRAL_TONE)
+            self.allowed.add(syllable.replace("ˇ", "ˊ"))
+
+
 class ReadingResolver:
     """Keeps what it has looked up in the lexicon, so use one for a whole file."""
 
     def __init__(self, reverse: ReverseConverter) -> None:
         self._reverse, self._lexicon = reverse, reverse.dictionary.lexicon
-        self._syllables = cache(self._syllables_of)
-        self._allowed = cache(self._allowed_for)
-        self._has_word = cache(self._lexicon_has)
+        self._characters: dict[str, Character] = {}
+        self._homophones: dict[str, str] = {}
 
     def resolve(self, text: str, written: str) -> tuple[list[Reading], str]:
         """A phrase's readings, likeliest first, and a remark if they are doubtful or not what was written.
@@ -60,23 +71,28 @@ class ReadingResolver:
             if toned != reading:
                 # One odd syllable that no word has is the writer's own, as in 咕噥 ㄍㄨ ㄋㄨㄥ, and displaces nothing.
                 odd = set(reading).difference(toned)
-                own = [reading] if len(odd) == 1 and not self._has_word(*odd) else []
+                own = [reading] if len(odd) == 1 and not self._characters_with(odd.pop()) else []
                 return [toned, *own], f"took the tones from the lexicon: {text} {' '.join(toned)}"
         return [reading], f"kept a reading that its characters do not have: {text} {' '.join(reading)}"
 
     def codes(self, text: str, readings: list[Reading]) -> list[str]:
         """The codes to store a phrase under: with tone sandhi and the other variants that people type as readily."""
-        return list({code_of(usual): None for reading in readings for usual in usual_readings(text, reading)})
+        codes: list[str] = []
+        for reading in readings:
+            for usual in usual_readings(text, reading):
+                code = code_of(usual)
+                if code not in codes:
+                    codes.append(code)
+        return codes
 
     def character_entries(self, text: str, readings: list[Reading]) -> list[UserEntry]:
         """The editor refuses a syllable that no word has, so for each such the phrase's character becomes a word."""
-        return [
-            UserEntry(code_of((syllable,)), char, LEARNED, {})
-            for reading in readings
-            if not all(map(self._has_word, reading))
-            for char, syllable in zip(text, reading, strict=True)
-            if not self._has_word(syllable)
-        ]
+        entries: list[UserEntry] = []
+        for reading in readings:
+            for at, syllable in enumerate(reading):
+                if not self._characters_with(syllable):
+                    entries.append(UserEntry(code_of((syllable,)), text[at], LEARNED, {}))
+        return entries
 
     def _aligned(self, text: str, written: str) -> Reading:
         try:
@@ -102,7 +118,7 @@ class ReadingResolver:
             return None
         divisions: dict[int, list[Syllable]] = {0: []}  # of the characters so far, by the symbols that they take
         for char in text:
-            options = [split_tone(syllable) for syllable in sorted(self._allowed(char))]
+            options = [split_tone(syllable) for syllable in sorted(self._character(char).allowed)]
             divisions = {
                 at + len(sound + mark): [*syllables, (sound, mark)]
                 for at, syllables in divisions.items()
@@ -141,7 +157,7 @@ class ReadingResolver:
         likely = [] if all(tone for _, tone in syllables) else self._likely(text)
         reading: list[str] = []
         for at, (sound, tone) in enumerate(syllables):
-            known = chain((other[at] for other in likely), self._syllables(text[at]))
+            known = chain((other[at] for other in likely), self._character(text[at]).syllables)
             toned = (syllable for syllable in known if split_tone(syllable)[0] == sound)
             reading.append(join_tone(sound, tone) if tone else next(toned, sound))
         return tuple(reading)
@@ -150,7 +166,7 @@ class ReadingResolver:
         # The profile may know a character that the lexicon does not.
         if readings := self._likely(text) or self._likely(text, personal=True):
             return readings
-        unknown = next((char for char in text if not self._syllables(char)), text[:40])
+        unknown = next((char for char in text if not self._character(char).syllables), text[:40])
         raise ReadingError(f"no reading is known, so give one: {unknown!r} in {text[:40]!r}")
 
     def _likely(self, text: str, personal: bool = False) -> list[Reading]:
@@ -172,37 +188,36 @@ class ReadingResolver:
     def _combinations(self, words: list[Word]) -> list[Reading]:
         options: list[list[Reading]] = []
         for word in words:
-            others = self._lexicon.readings(word.text) if len(word.text) == 1 else []
-            codes = [word.code] + [other.code for other in others if other.standard and other.share > _LIKELY_SHARE]
+            codes = [word.code, *self._character(word.text).likely] if len(word.text) == 1 else [word.code]
             options.append([reading_of(code) for code in dict.fromkeys(codes) if code])
         return [tuple(chain(*parts)) for parts in islice(product(*options), _MOST_READINGS)]
 
     def _fits(self, text: str, reading: Reading) -> bool:
         """Whether each character can have its syllable. One that the lexicon cannot read, as in K書, can have any."""
-        if all(map(contains, map(self._allowed, text), reading)):
-            return True
-        if not any(map(is_han, text)) or _LOST_CHARACTER.fullmatch(text):
-            return False
-        known = [
-            (syllable, allowed)
-            for char, syllable in zip(text, reading, strict=True)
-            if (allowed := self._allowed(char))
-        ]
-        listed = (word.code for word in self._lexicon.readings(text))
-        return all(syllable in allowed for syllable, allowed in known) or code_of(reading) in listed
+        unknown = False
+        for at, syllable in enumerate(reading):
+            written, listed = text[at], self._characters_with(syllable)
+            if written in listed:
+                continue
+            character = self._character(written)
+            if not character.syllables:
+                unknown = True
+            elif syllable not in character.allowed:
+                return code_of(reading) in [word.code for word in self._lexicon.readings(text)]
+        return not unknown or (any(map(is_han, text)) and not _LOST_CHARACTER.fullmatch(text))
 
-    def _syllables_of(self, char: str) -> list[str]:
-        words = self._lexicon.readings(char) + self._lexicon.surnames(char)
-        return [reading_of(word.code)[0] for word in words]
+    def _character(self, text: str) -> Character:
+        character = self._characters.get(text)
+        if character is None:
+            character = self._characters[text] = Character(self._lexicon, text)
+        return character
 
-    def _allowed_for(self, char: str) -> frozenset[str]:
-        """In speech any syllable may lose its tone, and a third tone may become a second."""
-        own = self._syllables(char)
-        neutral = [split_tone(syllable)[0] + NEUTRAL_TONE for syllable in own]
-        return frozenset(own + neutral + [syllable.replace("ˇ", "ˊ") for syllable in own])
-
-    def _lexicon_has(self, syllable: str) -> bool:
-        return bool(self._lexicon.find(code_of((syllable,))).words(1))
+    def _characters_with(self, syllable: str) -> str:
+        """All that the lexicon lists under a syllable."""
+        found = self._homophones.get(syllable)
+        if found is None:
+            found = self._homophones[syllable] = "".join(self._lexicon.find(code_of((syllable,))).texts())
+        return found
 
 
 def _check_not_lost(text: str, syllables: int) -> None:

@@ -20,7 +20,7 @@ from .results import Exported
 
 _PREFERRED = 0.05  # the weight from which a learned word is worth a place in another engine's list
 _CHEWING_TOTAL = 3.2e7  # the sum of the frequencies in libchewing's own dictionary
-_CHEWING_MARGIN = 4  # its counts and ours come from different texts
+_CHEWING_MARGIN = 10  # its counts come from other texts: 4 leaves 2% of phrases behind a homophone, and 10 hardly any
 _CHEWING_LEAST = 1000
 _CHEWING_SYLLABLES = 11  # in its longest phrase
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from ...dicts.codes import reading_of
@@ -62,9 +62,9 @@ def merge(profile: Profile, lexicon: Lexicon, incoming: Contents, source: object
             if text not in forgotten and shortcuts.add(profile, trigger, text)
         ]
         _merge_notes(profile, notes)
-        imported = {
-            entry.text for name, entry in (stored | merged).items() if entry.state == IMPORTED and name not in deleted
-        }
+        # The user model shares one probability among the imported phrases.
+        kept = [entry for name, entry in stored.items() if name not in merged and name not in deleted]
+        imported = {entry.text for entry in chain(kept, merged.values()) if entry.state == IMPORTED}
         profile.totals.set("imported", len(imported) or None)
     return Merged(_changes(stored, merged, deleted, new_shortcuts), left_out)
 
@@ -128,9 +128,15 @@ def _changes(
 ) -> Changes:
     """Phrases are counted once, under however many readings they are stored."""
     known = {text for _, text in stored}
-    added = {text: code for code, text in reversed(merged) if text not in known}
-    changed = {text for _, text in chain(merged, deleted) if text in known}
-    examples = [(text, " ".join(reading_of(added[text]))) for text in islice(reversed(added), _EXAMPLES)]
+    added = {text for _, text in merged} - known
+    changed = {text for _, text in chain(merged, deleted) if text in known} if known else ()
+    codes: dict[str, str] = {}
+    for code, text in merged:
+        if len(codes) == _EXAMPLES:
+            break
+        if text in added:
+            codes.setdefault(text, code)
+    examples = [(text, " ".join(reading_of(code))) for text, code in codes.items()]
     return Changes(len(added) + len(new_shortcuts), len(changed), (examples + new_shortcuts)[:_EXAMPLES])
 
 

@@ -43,8 +43,8 @@ def summed_up(remarks: list[str], examples: int) -> list[str]:
         cause = remark.split(": ")[1].partition(", not ")[0]
         by_cause.setdefault(cause, []).append(remark)
     lines: list[str] = []
-    for cause, alike in by_cause.items():
+    for alike in by_cause.values():
         lines += alike[:examples]
         if len(alike) > examples:
-            lines.append(f"{len(alike) - examples:,} more: {cause}")
+            lines.append(f"{len(alike) - examples:,} more like that")
     return lines

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import click
 
-from ....dicts.errors import ShunshouError
+from ....engine import ShunshouError
+from ...i18n import _
 from ..common import engine_flags, report, safe
-from .shared import check_saved, counted, quoted, required_path, say, writable_engine
+from .shared import quoted, required_path, saving, say, writable_engine
 
 
 @click.command()
@@ -16,11 +17,12 @@ from .shared import check_saved, counted, quoted, required_path, say, writable_e
 def add(text: str, reading: tuple[str, ...]) -> None:
     """Save a phrase. Without a READING in Zhuyin, the lexicon gives one."""
     engine = writable_engine()
-    readings, is_shortcut, remark = engine.add_phrase(text, " ".join(reading))
-    check_saved(engine)
+    with saving(engine):
+        readings, is_shortcut, remark = engine.add_phrase(text, " ".join(reading))
     if remark:
         report(remark)
-    say(f"Saved {text}{' as a shortcut' if is_shortcut else ''}: {', '.join(map(' '.join, readings))}")
+    message = _("Saved {text} as a shortcut: {reading}") if is_shortcut else _("Saved {text}: {reading}")
+    say(message.format(text=text, reading=", ".join(map(" ".join, readings))))
 
 
 @click.command()
@@ -30,17 +32,21 @@ def forget(texts: tuple[str, ...]) -> None:
     """Erase phrases and the sentences that hold them. A built-in word is blocked too."""
     engine = writable_engine()
     for text in texts:
-        known, sentences = any(found.text == text for found in engine.phrases(text)), len(engine.sentences())
-        engine.forget(text)
-        check_saved(engine)
-        gone, left = sentences - len(engine.sentences()), {found.text for found in engine.phrases(text)}
-        say(f"Forgot {text}{'' if known else ' (it was not a phrase in the profile)'}.")
-        if gone:
-            say(f"Erased {counted(gone, 'sentence')} that held it.")
+        known = any(found.text == text for found in engine.phrases(text))
+        with saving(engine):
+            erased = engine.forget(text)
+        left = {found.text for found in engine.phrases(text)}
+        message = _("Forgot {text}.") if known else _("Forgot {text} (it was not a phrase in the profile).")
+        say(message.format(text=text))
+        if erased == 1:
+            say(_("Erased 1 sentence that held it."))
+        elif erased:
+            say(_("Erased {number:,} sentences that held it.").format(number=erased))
         if text in left:
-            say(f"It is built in, so it is blocked. To undo that: shunshou profile unblock {quoted(text)}")
+            command = f"shunshou profile unblock {quoted(text)}"
+            say(_("It is built in, so it is blocked. To undo that: {command}").format(command=command))
         elif left:
-            say(f"It remains inside phrases that you saved or blocked: {', '.join(sorted(left))}")
+            say(_("It remains inside these longer phrases: {phrases}").format(phrases=", ".join(sorted(left))))
 
 
 @click.command()
@@ -49,10 +55,10 @@ def forget(texts: tuple[str, ...]) -> None:
 def unblock(text: str) -> None:
     """Let a blocked or forgotten phrase be offered and imported again."""
     engine = writable_engine()
-    if not engine.unblock(text):
-        raise ShunshouError(f"{text[:40]} is neither blocked nor forgotten")
-    check_saved(engine)
-    say(f"Unblocked {text}.")
+    with saving(engine):
+        if not engine.unblock(text):
+            raise ShunshouError(f"{text[:40]} is neither blocked nor forgotten")
+    say(_("Unblocked {text}.").format(text=text))
 
 
 @click.command()
@@ -61,8 +67,9 @@ def unblock(text: str) -> None:
 def clear(yes: bool) -> None:
     """Erase everything that the profile holds."""
     engine = writable_engine()
-    if not yes and not click.confirm(f"Erase all that was learned, saved and blocked in {safe(required_path())}?"):
+    question = _("Erase all that was learned, saved and blocked in {path}?")
+    if not yes and not click.confirm(question.format(path=safe(required_path()))):
         raise ShunshouError("nothing was erased")
-    engine.clear()
-    check_saved(engine)
-    say("The profile is empty.")
+    with saving(engine):
+        engine.clear()
+    say(_("The profile is empty."))

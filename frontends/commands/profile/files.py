@@ -1,16 +1,29 @@
-"""`learn`, `import` and `export`: between files and the profile."""
+"""`learn`, `import`, `export`, `backup` and `restore`: between files and the profile."""
 
 from __future__ import annotations
 
 import os
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from ....engine import EXPORT_FORMATS, FileError, ShunshouError
-from ..common import engine_flags, open_engine, report
-from .shared import check_saved, counted, required_path, say, writable_engine
+from ...i18n import _, translatable
+from ..common import engine_flags, open_engine, report, safe
+from .shared import counted, required_path, saving, say, writable_engine
+
+_COUNTS = {
+    "imported": translatable("{number:,} imported"),
+    "saved": translatable("{number:,} saved"),
+    "learned": translatable("{number:,} learned"),
+    "blocked": translatable("{number:,} blocked"),
+    "demoted": translatable("{number:,} demoted"),
+    "deleted": translatable("{number:,} deleted"),
+    "shortcuts": translatable("{number:,} as shortcuts"),
+    "skipped": translatable("{number:,} skipped"),
+}
 
 
 @click.command()
@@ -20,12 +33,12 @@ from .shared import check_saved, counted, required_path, say, writable_engine
 def learn(paths: tuple[Path, ...], authors: tuple[str, ...]) -> None:
     """Learn vocabulary and sentences from your own writing: text, Word, PDF, HTML, Markdown, mail and LINE chats."""
     engine = writable_engine()
-    files, sentences, withheld, skipped = engine.learn_files(*paths, authors=authors)
+    with saving(engine):
+        files, sentences, withheld, skipped = engine.learn_files(*paths, authors=authors)
     for cause in skipped:
         report(f"skipped {cause}")
     if not files:
         raise FileError("found no text file or document to learn from")
-    check_saved(engine)
     say(f"Learned from {counted(files, 'file')}, and kept {counted(sentences, 'sentence')} for completion.")
     if withheld:
         say(f"Skipped {counted(withheld, 'sentence')} with an ID, phone or account number, or a forgotten phrase.")
@@ -40,18 +53,16 @@ def import_(files: tuple[Path, ...], preview: bool, verbose: bool) -> None:
     """Merge an export, a list of words or contacts, or another input method's user dictionary."""
     engine = open_engine(read_only=True) if preview else writable_engine()
     for file in files:
-        result = engine.import_phrases(file, preview=preview)
-        if not preview:
-            check_saved(engine)
+        with nullcontext() if preview else saving(engine):
+            result = engine.import_phrases(file, preview=preview)
         for remark in result.summary(sys.maxsize) if verbose else result.summary():
             report(f"{file}: {remark}")
-        counts = [f"{count:,} {kind}" for kind, count in result.counts.items()] or ["no phrases"]
-        if result.skipped:
-            counts.append(f"{len(result.skipped):,} skipped")
-        say(f"{file} ({result.format}): {', '.join(counts)}.")
+        numbers = {**result.counts, "skipped": len(result.skipped)}
+        counts = [_(_COUNTS[kind]).format(number=number) for kind, number in numbers.items() if number]
+        say(f"{file} ({result.format}): {', '.join(counts) or _('no phrases')}.")
         if preview:
-            added, changed, _ = result.changes
-            say(f"This would add {counted(added, 'phrase')} and change {changed:,}. Nothing was imported.")
+            message = _("Nothing was changed. Phrases that an import would add: {added:,}; change: {changed:,}.")
+            say(message.format(added=result.changes.added, changed=result.changes.changed))
 
 
 @click.command()
@@ -61,10 +72,7 @@ def import_(files: tuple[Path, ...], preview: bool, verbose: bool) -> None:
 @engine_flags
 def export(file: Path, format: str, force: bool) -> None:
     """Write the profile to a file that only you can read."""
-    if not os.path.exists(required_path()):
-        raise FileError(f"there is no profile at {required_path()}")
-    if file.exists() and not force:
-        raise FileError(f"{file} exists; give --force to replace it")
+    _check_can_write(file, force)
     engine = open_engine()
     phrases, skipped = engine.export_phrases(file, format)
     for text in skipped:
@@ -72,3 +80,36 @@ def export(file: Path, format: str, force: bool) -> None:
     say(f"Exported {counted(phrases, 'phrase')} to {file}.")
     if not engine.profile.is_whole:
         raise ShunshouError("the export lacks the parts of the profile that cannot be read")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@engine_flags
+def backup(file: Path, force: bool) -> None:
+    """Copy the profile to a file, even while it is in use."""
+    _check_can_write(file, force)
+    open_engine().back_up(file)
+    say(_("Copied the profile to {path}.").format(path=file))
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--yes", "-y", is_flag=True, help="Do not ask.")
+@engine_flags
+def restore(file: Path, yes: bool) -> None:
+    """Replace the profile by a backup."""
+    question = _("Replace all that {path} holds by the backup?").format(path=safe(required_path()))
+    if not yes and os.path.exists(required_path()) and not click.confirm(question):
+        raise ShunshouError("nothing was restored")
+    engine = writable_engine()
+    with saving(engine):
+        engine.restore(file)
+    say(_("Restored the profile from {path}.").format(path=file))
+
+
+def _check_can_write(file: Path, force: bool) -> None:
+    if not os.path.exists(required_path()):
+        raise FileError(f"there is no profile at {required_path()}")
+    if file.exists() and not force:
+        raise FileError(f"{file} exists; give --force to replace it")

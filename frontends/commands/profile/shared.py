@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Generator
+from contextlib import contextmanager
 
 import click
 
-from ....dicts.errors import ShunshouError
-from ....engine import Engine
-from ..common import open_engine, profile_path, safe
+from ....engine import Engine, ShunshouError
+from ...i18n import _
+from ..common import open_engine, profile_path, report, safe
 
 
 def required_path() -> str:
@@ -24,9 +26,19 @@ def writable_engine() -> Engine:
     return open_engine()
 
 
-def check_saved(engine: Engine) -> None:
-    """What stays in memory ends with this process. The warning itself is shown as the command ends."""
-    if engine.warning:
+@contextmanager
+def saving(engine: Engine) -> Generator[None]:
+    """Around one change. It says what became of the change if it is interrupted or cannot be written."""
+    revision = engine.profile.revision
+    try:
+        yield
+    except (KeyboardInterrupt, SystemExit):
+        if engine.profile.revision == revision:
+            report(_("interrupted, so nothing of this change was kept"))
+        else:
+            report(_("interrupted, but only after all of this change was made"))
+        raise
+    if engine.warning:  # which is shown as the command ends
         raise ShunshouError("the change could not be saved in full")
 
 
@@ -36,7 +48,7 @@ def quoted(text: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """Such as "1 file" or "1,200 files"."""
+    """Such as "1 use" or "1,200 uses"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 

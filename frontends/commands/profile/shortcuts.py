@@ -5,8 +5,9 @@ from __future__ import annotations
 import click
 
 from ....engine import ShunshouError
+from ...i18n import _
 from ..common import engine_flags, open_engine, report, safe
-from .shared import check_saved, counted, say, writable_engine
+from .shared import saving, say, writable_engine
 
 
 @click.group()
@@ -22,9 +23,9 @@ def shortcut() -> None:
 def add(text: str, trigger: tuple[str, ...]) -> None:
     """Save TEXT under a TRIGGER, such as ㄒㄧㄣˋ ㄒㄧㄤ or mail."""
     engine = writable_engine()
-    engine.add_shortcut(text, " ".join(trigger))
-    check_saved(engine)
-    say(f"Saved {text} as a shortcut: {' '.join(trigger)}")
+    with saving(engine):
+        engine.add_shortcut(text, " ".join(trigger))
+    say(_("Saved {text} as a shortcut: {reading}").format(text=text, reading=" ".join(trigger)))
 
 
 @shortcut.command("list")
@@ -34,7 +35,7 @@ def list_() -> None:
     if shortcuts := open_engine(read_only=True).shortcuts():
         click.echo("\n".join(f"{safe(trigger)}\t{safe(text)}" for trigger, text in shortcuts))
     else:
-        report("no shortcut is stored yet")
+        report(_("no shortcut is stored yet"))
 
 
 @shortcut.command()
@@ -44,7 +45,7 @@ def list_() -> None:
 def remove(trigger: tuple[str, ...], text: str | None) -> None:
     """Erase the texts of a TRIGGER."""
     engine = writable_engine()
-    if not (removed := engine.remove_shortcut(" ".join(trigger), text)):
-        raise ShunshouError(f"no such shortcut is stored: {' '.join(trigger)[:40]}")
-    check_saved(engine)
-    say(f"Removed {counted(removed, 'shortcut')}.")
+    with saving(engine):
+        if not (removed := engine.remove_shortcut(" ".join(trigger), text)):
+            raise ShunshouError(f"no such shortcut is stored: {' '.join(trigger)[:40]}")
+    say(_("Shortcuts removed: {number:,}").format(number=removed))

@@ -29,7 +29,7 @@ def stats() -> None:
         "forgotten phrases": counts.forgotten,
         "sentences": counts.sentences,
         "characters typed": counts.characters,
-        "bytes": sum(os.path.getsize(name) for name in (file, file + "-wal") if os.path.exists(name)),
+        "bytes": os.path.getsize(file) if os.path.exists(file) else 0,
     }
     say(f"{'profile':18} {file}", *(f"{name:18} {count:,}" for name, count in rows.items()))
 

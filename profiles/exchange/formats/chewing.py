@@ -14,7 +14,7 @@ from typing import Any
 from ....dicts.errors import ShunshouError
 from ....dicts.syllables import INITIALS, MEDIALS, RIMES
 from ...entry import MAX_SYLLABLES
-from .rows import MAX_ROWS, TOO_MANY_ROWS, Kind, Row, UserDictionary
+from .rows import EXCLUDED, MAX_ROWS, TOO_MANY_ROWS, USED, Row, UserDictionary
 
 Phrase = tuple[Any, Any]  # text and syllable codes, as found
 _SEQUENCE, _OCTETS, _STRING = 0x30, 0x04, 0x0C
@@ -63,7 +63,7 @@ def read_json(text: str, excludes: bool) -> UserDictionary:
     def row(item: object) -> Row:
         match item:
             case {"phrase": str(phrase), "bopomofo": str(reading)}:
-                return Row(phrase, reading, Kind.EXCLUDED if excludes else Kind.USED)
+                return Row(phrase, reading, EXCLUDED if excludes else USED)
             case _:
                 raise ShunshouError('it needs a "phrase" and a "bopomofo", both strings')
 
@@ -76,7 +76,7 @@ def read_json(text: str, excludes: bool) -> UserDictionary:
 
 
 def _dictionary(name: str, phrases: Iterable[Phrase], excludes: bool) -> UserDictionary:
-    kind = Kind.EXCLUDED if excludes else Kind.USED
+    kind = EXCLUDED if excludes else USED
 
     def row(phrase: Phrase) -> Row:
         try:

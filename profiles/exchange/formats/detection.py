@@ -8,7 +8,7 @@ from pathlib import Path
 from ....dicts.errors import FileError
 from ....dicts.textfiles import decode, numbered_lines, read_bytes
 from . import chewing, lists, native, rime, tables, vcard
-from .rows import MAX_ROWS, Kind, UserDictionary
+from .rows import EXCLUDED, LISTED, MAX_ROWS, UserDictionary
 
 _JSON = re.compile(r'\s*+\{\s*+["}]')
 _ERASED_ROW = re.compile(b"\0\0\0\0+")  # vChewing overwrites a row with these. UTF-16 never has four together
@@ -44,7 +44,7 @@ def _read_text(text: str, path: Path, excludes: bool) -> UserDictionary | native
     start = text[:_START]
     if vcard.is_vcard(start):
         return vcard.read_vcard(text)
-    lines, kind = numbered_lines(text, path, MAX_ROWS), Kind.EXCLUDED if excludes else Kind.LISTED
+    lines, kind = numbered_lines(text, path, MAX_ROWS), EXCLUDED if excludes else LISTED
     if start.lstrip().startswith("# Gboard Dictionary"):
         return tables.read_gboard(lines)
     if rime.is_rime(start):

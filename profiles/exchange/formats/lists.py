@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from ....dicts.syllables import SYMBOLS, TONES
 from ....dicts.wordlists import MAX_LINE, split_row
-from .rows import Kind, Lines, Row, UnsupportedRowError, UserDictionary
+from .rows import EXCLUDED, LISTED, USED, Lines, Row, UnsupportedRowError, UserDictionary
 
 MCBOPOMOFO, VCHEWING, MICROSOFT = "McBopomofo", "vChewing", "Microsoft New Phonetic"
 CHEWING, HIME, KEYKEY, OTHER = "libchewing text", "hime", "KeyKey", "list"
@@ -44,7 +44,7 @@ def has_readings(start: str) -> bool:
 def read_list(lines: Lines, start: str, excludes: bool) -> UserDictionary:
     """The `start` of the file tells its format."""
     name = _format_of(start)
-    kind = Kind.EXCLUDED if excludes or _EXCLUDE_LIST.search(start) else Kind.USED if name == CHEWING else Kind.LISTED
+    kind = EXCLUDED if excludes or _EXCLUDE_LIST.search(start) else USED if name == CHEWING else LISTED
     if name == HIME:  # which leaves the first tone unmarked, and writes the neutral one as 1
         lines = ((number, _HIME_NEUTRAL.sub("˙", line)) for number, line in lines)
     elif name == KEYKEY:

@@ -8,9 +8,9 @@ from itertools import dropwhile
 from ....dicts.errors import ShunshouError
 from ....dicts.han import is_han
 from ....dicts.scripts import converter
-from .rows import Kind, Lines, Row, UserDictionary
+from .rows import DELETED, LISTED, USED, VOCABULARY, Lines, Row, UserDictionary
 
-SNAPSHOT, EXPORT, TABLE, VOCABULARY = "Rime snapshot", "Rime export", "Rime table", "Rime dictionary"
+SNAPSHOT, EXPORT, TABLE, DICTIONARY = "Rime snapshot", "Rime export", "Rime table", "Rime dictionary"
 _CODE = r"[0-9a-zA-Z,./;'-][ -~]{0,300}"
 _TABLE_ROW = re.compile(rf"^[^#\t\n][^\t\n]*\t{_CODE}(?:\t[-\d.%]*(?:\d.*)?)?\s*?$", re.MULTILINE)
 _SNAPSHOT_ROW = re.compile(rf"^{_CODE}\t[^\t\n]+\tc=", re.MULTILINE)
@@ -33,7 +33,7 @@ def read_rime(lines: Lines, start: str) -> UserDictionary:
     """The `start` of the file tells which of the four it is."""
     name = _format_of(start)
     columns = ["code", "text", "weight"] if name == SNAPSHOT else ["text", "code", "weight"]
-    if name == VOCABULARY:
+    if name == DICTIONARY:
         lines = dropwhile(lambda numbered: not _YAML_END.match(numbered[1]), lines)
         next(lines, None)
         if listed := _YAML_COLUMNS.search(start):
@@ -49,15 +49,15 @@ def read_rime(lines: Lines, start: str) -> UserDictionary:
         text, code, weight = cells.get("text", ""), cells.get("code", ""), _weight(cells.get("weight", ""))
         if not (text or code):
             return None
-        if not text or (not code and name != VOCABULARY):
+        if not text or (not code and name != DICTIONARY):
             raise ShunshouError(f"no tab between the phrase and its code: {line[:40]!r}")
         if code and all(map(is_han, code)):
             raise ShunshouError(f"Chinese stands where the code belongs: {line[:40]!r}")
         if name == TABLE:
-            return Row(text, code, Kind.LISTED)
-        if name == VOCABULARY:
-            return Row(_taiwanese(text), code, Kind.VOCABULARY, weight)
-        return Row(_taiwanese(text), code, Kind.DELETED if weight and weight < 0 else Kind.USED)
+            return Row(text, code, LISTED)
+        if name == DICTIONARY:
+            return Row(_taiwanese(text), code, VOCABULARY, weight)
+        return Row(_taiwanese(text), code, DELETED if weight and weight < 0 else USED)
 
     return UserDictionary(name, has_shortcuts=name == TABLE).read(lines, row)
 
@@ -67,7 +67,7 @@ def _format_of(start: str) -> str:
         return EXPORT
     if "# Rime user dictionary" in start or _SNAPSHOT_ROW.search(start):
         return SNAPSHOT
-    return VOCABULARY if _YAML_START.search(start) and _YAML_END.search(start) else TABLE
+    return DICTIONARY if _YAML_START.search(start) and _YAML_END.search(start) else TABLE
 
 
 def _weight(cell: str) -> float | None:

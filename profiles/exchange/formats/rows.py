@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
 from ....dicts.errors import ShunshouError
@@ -14,15 +13,11 @@ Lines = Iterable[tuple[int, str]]  # each with its number
 MAX_ROWS = 2_000_000
 TOO_MANY_ROWS = f"more than the limit of {MAX_ROWS:,} rows; split it"
 
-
-class Kind(Enum):
-    """What a row meant to the engine that wrote it."""
-
-    LISTED = auto()  # the user entered it
-    USED = auto()  # the engine may have learned it unasked
-    VOCABULARY = auto()  # a word of a whole dictionary, which its weight ranks
-    EXCLUDED = auto()
-    DELETED = auto()
+# The kinds of row, by what it meant to the engine that wrote it.
+LISTED = "listed"  # the user entered it
+USED = "used"  # the engine may have learned it unasked
+VOCABULARY = "vocabulary"  # a word of a whole dictionary, which its weight ranks
+EXCLUDED, DELETED = "excluded", "deleted"
 
 
 class Row(NamedTuple):
@@ -30,7 +25,7 @@ class Row(NamedTuple):
 
     text: str
     reading: str  # Zhuyin, Pinyin, Daqian keys, an abbreviation, or nothing
-    kind: Kind
+    kind: str
     weight: float | None = None  # a count, or if negative a log10 probability
 
 

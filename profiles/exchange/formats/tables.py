@@ -10,7 +10,7 @@ from ....dicts.errors import ShunshouError
 from ....dicts.han import HAN
 from ....dicts.syllables import is_zhuyin
 from ....dicts.wordlists import split_row
-from .rows import Kind, Lines, Row, UnsupportedRowError, UserDictionary
+from .rows import LISTED, Lines, Row, UnsupportedRowError, UserDictionary
 
 # The headings of columns, each in order of preference.
 _TEXT = "姓名|全名|顯示名稱|name|full name|display name|詞|詞彙|詞語|詞條|片語|名稱|word|phrase|text"
@@ -46,7 +46,7 @@ def heading_in(start: str) -> Heading | None:
     return None
 
 
-def read_table(text: str, heading: Heading, kind: Kind) -> UserDictionary:
+def read_table(text: str, heading: Heading, kind: str) -> UserDictionary:
     """The columns that the heading names. The others, such as phone numbers, are never looked at."""
 
     def row(cells: list[str]) -> Row | None:
@@ -66,14 +66,14 @@ def read_table(text: str, heading: Heading, kind: Kind) -> UserDictionary:
         raise ValueError(f"line {heading.line + table.line_num}: {error}") from error
 
 
-def name_row(name: str, kind: Kind) -> Row:
+def name_row(name: str, kind: str) -> Row:
     """A contact, whose surname a space may set off."""
     if not _CHINESE.fullmatch(joined := "".join(name.split())):
         raise UnsupportedRowError(f"not all Chinese and without a reading: {name[:40]!r}")
     return Row(joined, "", kind)
 
 
-def read_words(lines: Lines, kind: Kind) -> UserDictionary:
+def read_words(lines: Lines, kind: str) -> UserDictionary:
     """A list without readings. A count may follow each word, or the other columns of a contact list."""
     dictionary = UserDictionary("word list")
 
@@ -98,6 +98,6 @@ def read_gboard(lines: Lines) -> UserDictionary:
         shortcut, text, *_ = [*line.split("\t"), ""]
         if not text:
             raise ShunshouError(f"no tab between the shortcut and its text: {line[:40]!r}")
-        return Row(text, shortcut.strip(), Kind.LISTED) if shortcut.strip() else name_row(text, Kind.LISTED)
+        return Row(text, shortcut.strip(), LISTED) if shortcut.strip() else name_row(text, LISTED)
 
     return UserDictionary("Gboard", has_shortcuts=True).read(lines, row)

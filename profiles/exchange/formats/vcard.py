@@ -6,7 +6,7 @@ import quopri
 import re
 
 from ....dicts.han import is_han
-from .rows import Kind, Row, UserDictionary
+from .rows import LISTED, Row, UserDictionary
 from .tables import name_row
 
 _CARD = re.compile(r"^(?=BEGIN:VCARD)", re.MULTILINE | re.IGNORECASE)
@@ -32,4 +32,4 @@ def _row(card: str) -> Row | None:
     surname, given, middle, *_ = [*names.get("N", "").split(";"), "", ""]
     name = surname + middle + given
     name = name if name and all(map(is_han, name)) else names.get("FN", name)
-    return name_row(name, Kind.LISTED) if name else None
+    return name_row(name, LISTED) if name else None
