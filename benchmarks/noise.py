@@ -1,12 +1,12 @@
-"""How well `fuzzy` forgives slips, and how well `mixed` finds English among Chinese.
+"""How well `fuzzy` forgives slips, and how well `mixed` finds numbers and English among Chinese.
 
-Each clause is typed on the Daqian layout, and the answer is the preedit after the last key: nothing is learned.
+The answer is what Enter would commit: nothing is learned.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from ..engine import Engine
 from ..engine.input.typos import CONFUSED, neighbours
 from .alignment import wrong_places
 from .drivers.driver import keys_for, keys_of
+from .strings import KINDS
 
 Sample = tuple[Sequence[str], Sequence[str]]  # a text and a syllable for each character, or a `Clause`
 
@@ -42,23 +43,22 @@ class FuzzyReport(NamedTuple):
 
 
 class MixedReport(NamedTuple):
-    """What `mixed` does to pure Chinese, and to English words put into it."""
+    """What `mixed` does to pure Chinese, and to numbers, addresses and English words put into it."""
 
     characters: int
     clean: int  # wrong characters in pure Chinese
     clean_mixed: int
-    words: int
-    words_right: int  # letter for letter, with only Chinese on both sides
-
-    @property
-    def right(self) -> float:
-        """The share of the English words that came out right."""
-        return self.words_right / max(1, self.words)
+    right: dict[str, float]  # for each kind of string: the share that came out as typed, with the Chinese right
 
     @property
     def harm(self) -> float:
         """By what share of themselves the errors on pure Chinese rise."""
         return (self.clean_mixed - self.clean) / max(1, self.clean)
+
+
+class MixedCase(NamedTuple):
+    keys: str
+    text: str
 
 
 def measure_fuzzy(engine: Engine, clauses: Sequence[Sample], seed: int = 0, rate: float = SLIP_RATE) -> FuzzyReport:
@@ -70,15 +70,42 @@ def measure_fuzzy(engine: Engine, clauses: Sequence[Sample], seed: int = 0, rate
     return FuzzyReport(_characters(clauses), *errors)
 
 
-def measure_mixed(engine: Engine, clauses: Sequence[Sample], seed: int = 0, words: Sequence[str] = ()) -> MixedReport:
-    """Type the clauses with `mixed` off and on, and again with one of `words` put into each."""
-    random, words = Random(seed), words or english_words()
-    clean = [keys_for(syllables) for _, syllables in clauses]
-    without, with_mixed = (_errors(clauses, preedits(engine, clean, mixed=on)) for on in (False, True))
-    cases = [with_english(syllables, random, words) for _, syllables in clauses]
-    typed = preedits(engine, [keys for keys, _ in cases], mixed=True)
-    right = sum(has_english(text, word) for text, (_, word) in zip(typed, cases, strict=True))
-    return MixedReport(_characters(clauses), without, with_mixed, len(cases), right)
+def measure_mixed(
+    engine: Engine, clauses: Sequence[Sample], seed: int = 0, layout: str = "daqian", count: int = 1000
+) -> MixedReport:
+    """Type the clauses with `mixed` off and on, and then with `count` strings of each kind put into them."""
+    clean = [keys_for(syllables, layout=layout) for _, syllables in clauses]
+    without, with_mixed = (_errors(clauses, preedits(engine, clean, layout=layout, mixed=on)) for on in (False, True))
+    right: dict[str, float] = {}
+    for kind in KINDS:
+        cases = mixed_cases(engine, clauses, kind, Random(f"{seed}{kind}"), layout, count)
+        typed = preedits(engine, [case.keys for case in cases], layout=layout, mixed=True)
+        right[kind] = sum(text == case.text for text, case in zip(typed, cases, strict=True)) / max(1, len(cases))
+    return MixedReport(_characters(clauses), without, with_mixed, right)
+
+
+def mixed_cases(
+    engine: Engine, clauses: Sequence[Sample], kind: str, random: Random, layout: str, count: int
+) -> list[MixedCase]:
+    """Strings between two words of a clause, or at either end.
+
+    A case counts only if its Chinese comes out right without `mixed`: alone, and with the string typed in English mode.
+    """
+    cases: list[MixedCase] = []
+    for _ in range(3 * count):
+        characters, syllables = random.choice(clauses)
+        text, string = "".join(characters), KINDS[kind](random)
+        at = random.choice([0, *accumulate(map(len, engine.segment(text)))])
+        if kind == "word" and random.random() < 1 / 3:
+            string = " " * (at > 0) + string + " " * (at < len(text))
+        before, after = keys_for(syllables[:at], layout=layout), keys_for(syllables[at:], layout=layout)
+        wanted = text[:at] + string + text[at:]
+        switched = [*before, "Shift", *string, "Shift", *after]
+        if preedits(engine, [before + after, switched], layout=layout) == [text, wanted]:
+            cases.append(MixedCase(before + string + after, wanted))
+        if len(cases) == count:
+            break
+    return cases
 
 
 def with_slips(syllables: Iterable[str], random: Random, rate: float = SLIP_RATE) -> str:
@@ -86,27 +113,7 @@ def with_slips(syllables: Iterable[str], random: Random, rate: float = SLIP_RATE
     return "".join(_slip(s, random) if random.random() < rate else keys_of(s) for s in syllables)
 
 
-def with_english(syllables: Sequence[str], random: Random, words: Sequence[str]) -> tuple[str, str]:
-    """A clause's keys with a word put in anywhere, and that word. A quarter have a capital, and a third spaces."""
-    at, word = random.randint(0, len(syllables)), random.choice(words)
-    if random.random() < 1 / 4:
-        word = word[0].upper() + word[1:]
-    if random.random() < 1 / 3:
-        word = " " * (at > 0) + word + " " * (at < len(syllables))
-    return keys_for(syllables[:at]) + word + keys_for(syllables[at:]), word
-
-
-def has_english(text: str, word: str) -> bool:
-    """Whether the word is there, and all the rest is Chinese."""
-    return word in text and all(char >= "\u3400" or char == "〇" for char in text.replace(word, "", 1))
-
-
-def english_words() -> list[str]:
-    """Common and technical words, model-written."""
-    return (Path(__file__).parent / "data" / "english.txt").read_text("utf-8").split()
-
-
-def preedits(engine: Engine, lines: Iterable[str], **options: bool) -> list[str]:
+def preedits(engine: Engine, lines: Iterable[Iterable[str]], **options: object) -> list[str]:
     """What stands in the text field after each line of keys."""
     session, texts = engine.session(learn=False, **options), list[str]()
     for keys in lines:
@@ -115,7 +122,7 @@ def preedits(engine: Engine, lines: Iterable[str], **options: bool) -> list[str]
         for key in keys:
             view = session.press(key)
             sent += view.commit if view.handled else key
-        texts.append(sent + session.view.preedit)
+        texts.append(sent + session.commit())
     return texts
 
 

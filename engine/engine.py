@@ -88,7 +88,7 @@ class Engine:
         if simplified:
             from ..dicts import scripts
 
-            return scripts.simplified(text)
+            return scripts.simplified(text, self._reverse.syllables)
         return text
 
     def rank(
@@ -104,7 +104,7 @@ class Engine:
         """The likeliest texts for Zhuyin, best first. The first is the one that `convert` gives."""
         self._ready()
         sentences = rank(self._reverse, checked_text(zhuyin), checked_text(context), toneless, fuzzy, limit)
-        return (in_simplified(sentences) if simplified else sentences)[:limit]
+        return (in_simplified(sentences, self._reverse) if simplified else sentences)[:limit]
 
     def convert_keys(self, keys: str, **options: object) -> str:
         """The text that typing these keys gives. It takes a session's options, and never changes the profile."""

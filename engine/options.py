@@ -30,6 +30,7 @@ PRESETS: dict[str, dict[str, object]] = {
     "chewing": {
         "space_opens": False,
         "wide_signs": True,
+        "finish_syllable": True,
         "shift_switches": False,
         "caps_lock": "lowercase",
         "candidates_at": "after",
@@ -38,6 +39,7 @@ PRESETS: dict[str, dict[str, object]] = {
     },
     "mcbopomofo": {
         "wide_signs": True,
+        "finish_syllable": True,
         "shift_switches": False,
         "caps_lock": "lowercase",
         "capitals_commit": True,
@@ -67,6 +69,7 @@ _TABLE = {
     "page_size": Option("Candidates on a page, from 1 to 10.", tuple(range(1, 11))),
     "keys": Option("The input method whose key habits to follow.", tuple(PRESETS)),
     "escape_clears": Option("Esc clears the whole preedit."),
+    "finish_syllable": Option("Enter and the cursor keys do nothing until the open syllable has its tone."),
     "shift_switches": Option("A tap on Shift switches between Chinese and English."),
     "caps_lock": Option(
         "Caps Lock switches the language, or gives English in lowercase or in capitals.",
@@ -103,6 +106,7 @@ class Options(NamedTuple):
     page_size: int = 9
     keys: str = "shunshou"
     escape_clears: bool = False
+    finish_syllable: bool = False
     shift_switches: bool = True
     caps_lock: str = "switch"
     capitals_commit: bool = False

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+NO_SCORE = -99.0  # of a candidate that is no word; language models write log 0 so
+
 # Makes a named tuple without its constructor, which takes longer than most keys do.
 new_tuple: Any = getattr(tuple, "__new__")  # noqa: B009
 
@@ -19,10 +21,21 @@ class Candidate:
     Not a named tuple: a list has hundreds, and making tuples would take half its time.
     """
 
-    __slots__ = ("end", "start", "text")
+    __slots__ = ("end", "group", "original", "start", "text")
 
-    def __init__(self, text: str, start: int, end: int) -> None:
-        self.text, self.start, self.end = str(text), start, end
+    def __init__(self, text: str, start: int, end: int, group: Any = None, original: str = "") -> None:
+        """The engine gives the last two: where it came from, and its text before any change of script."""
+        self.text, self.start, self.end, self.group, self.original = str(text), start, end, group, original
+
+    @property
+    def reading(self) -> tuple[str, ...]:
+        """Its syllables, if it is a word."""
+        return () if self.group is None else self.group.reading(self.original)
+
+    @property
+    def score(self) -> float:
+        """How well it fits between its neighbours, in log10. Most are never asked for, so it is worked out now."""
+        return NO_SCORE if self.group is None else self.group.score(self.original)
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -33,13 +46,28 @@ class Candidate:
         )
 
     def __hash__(self) -> int:
-        return hash(self.__reduce__())
+        return hash((self.text, self.start, self.end))
 
-    def __reduce__(self) -> tuple[type[Candidate], tuple[str, int, int]]:
-        return Candidate, (self.text, self.start, self.end)
+    def __reduce__(self) -> tuple[type[Candidate], tuple[str, int, int, _CopiedGroup]]:
+        return Candidate, (self.text, self.start, self.end, _CopiedGroup(self.reading, self.score))
 
     def __repr__(self) -> str:
         return f"Candidate(text={self.text!r}, start={self.start}, end={self.end})"
+
+
+class _CopiedGroup:
+    """What a pickled candidate keeps of its group, which holds the whole model."""
+
+    kind = ""
+
+    def __init__(self, reading: tuple[str, ...], score: float) -> None:
+        self._reading, self._score = reading, score
+
+    def reading(self, _text: str) -> tuple[str, ...]:
+        return self._reading
+
+    def score(self, _text: str) -> float:
+        return self._score
 
 
 class Page(NamedTuple):

@@ -151,8 +151,12 @@ class Scorer:
 
 def literal(text: str) -> Word:
     """Text that was not converted from Zhuyin, as the models see it."""
-    if text.isascii() and text.isdigit():
+    if text.isascii() and text[-1].isdigit():  # 2,400 and v1.3 too
         word_class, token = NUMBER, NUMBER_TOKEN
+    elif (
+        text.isascii() and len(text) > 1 and text[0].isalnum()
+    ):  # a whole word or address, which the decoder has scored
+        word_class, token = LATIN, LATIN_TOKEN
     elif text.isascii() and (text.isalpha() or text == " "):
         word_class, token = LATIN, text.lower().replace(" ", SPACE_TOKEN)
     elif is_han(text[0]) and text.isalpha():

@@ -5,7 +5,7 @@ import random
 import sys
 
 import pytest
-from shunshou.engine import Engine, ShunshouError
+from shunshou.engine import Engine, Options, ShunshouError
 from shunshou.engine.editing import keymap
 from shunshou.engine.editing.editor import BUFFER_LIMIT
 from shunshou.engine.input.layouts import TABLES, layout_named
@@ -13,9 +13,9 @@ from shunshou.engine.input.layouts import TABLES, layout_named
 MODES = [
     dict(zip(("toneless", "fuzzy", "mixed"), on, strict=True)) for on in itertools.product((False, True), repeat=3)
 ]
-SWITCHES = ("learn", "simplified", "associations", "space_opens", "shift_punctuation")
 SOUNDS = ["ㄋㄧ", "ㄏㄠ", "ㄕ", "ㄐㄧㄣ", "ㄊㄧㄢ", "ㄧ", "ㄒㄧㄢ", "ㄇㄠ", "ㄓㄨㄥ", "ㄉㄜ", "ㄢ", "ㄌㄩ", "ㄅㄩ"]
 NAMED = [*keymap.COMPOSING, *keymap.SELECTING, *keymap.ALWAYS, "Down", "Left", "Left", "Ctrl+,", "Shift+1", "2", "`"]
+NAMED += [*[*keymap.KEYPAD][::3], "KeypadEnter", "j"]
 ODD = [
     "",
     "\ud800",
@@ -50,6 +50,7 @@ def check_candidates(session, rng):
     candidates = session.candidates(position)
     assert all(0 <= c.start <= position < c.end <= len(before.preedit) for c in candidates)
     assert len(set(candidates)) == len(candidates)
+    assert all(len(c.reading) in (0, len(c.text)) and c.score < 10 for c in candidates[:12])
     if 0 <= position < len(before.preedit) and not before.cursor - len(before.syllable) <= position < before.cursor:
         assert candidates or before.syllable  # a word may reach across the open syllable
     if candidates:
@@ -58,9 +59,32 @@ def check_candidates(session, rng):
         assert session.options.simplified or chosen.text in after.preedit
 
 
+def some_options(rng):
+    """All that can be listed but the ways of decoding, which the caller goes through."""
+    table = {name: option.values for name, option in Options.table().items() if option.values}
+    options = {
+        name: rng.choice(table[name]) for name in table if name not in ("layout", *MODES[0]) and rng.random() < 0.4
+    }
+    return options | {"selection_keys": rng.choice(("1234567890", "asdfghjkl", "1"))}
+
+
+def check_configure(session, rng):
+    before = session.view
+    change = some_options(rng) | rng.choice(({}, rng.choice(MODES), {"layout": rng.choice(list(TABLES))}))
+    after = session.configure(**change | {"simplified": session.options.simplified})
+    assert (after.english, after.full_width) == (before.english, before.full_width)
+    if not (before.syllable or session.options.simplified):
+        assert after.commit + after.preedit == before.preedit
+
+
 def wander(session, rng, steps):
-    layout, editor = layout_named(session.options.layout), session._editor
+    editor = session._editor
     for _ in range(steps):
+        if rng.random() < 0.04:
+            check_configure(session, rng)
+        if rng.random() < 0.04:
+            session.pick(rng.randrange(-1, 11))
+        layout = layout_named(session.options.layout, session.options.keyboard)
         if rng.random() < 0.1:
             check_candidates(session, rng)
         if rng.random() < 0.01:
@@ -71,10 +95,12 @@ def wander(session, rng, steps):
             assert len(view.syllable) <= view.cursor <= len(view.preedit)
             assert view.preedit[: view.cursor].endswith(view.syllable)
             assert view.mark is None or 0 <= view.mark[0] <= view.mark[1] <= len(view.preedit)
-            assert view.page is None or view.page.highlight < len(view.page.items)
+            assert view.page is None or view.page.highlight < len(view.page.items) == len(view.page.labels)
+            if session.options.single_character and before.page:  # its keys change and commit the character
+                continue
             if not view.handled or (key in MOVES and not before.syllable):
                 assert (view.preedit, view.commit) == (before.preedit, "")
-            if key == "Enter" and not (before.page or before.mark or before.syllable):
+            if key in ("Enter", "KeypadEnter") and not (before.page or before.mark or before.syllable):
                 assert view.commit == before.preedit
             elif not (view.commit or before.syllable or key in ERASING or key in layout.tones):
                 assert editor.lattice.size() >= size
@@ -88,9 +114,10 @@ def wander(session, rng, steps):
 
 def run(layout, mode, seed, steps):
     rng = random.Random(f"{layout}{mode}{seed}")
-    options = {name: rng.random() < 0.5 for name in SWITCHES}
     with Engine() as engine:
-        wander(engine.session(layout=layout, page_size=rng.randint(1, 10), **mode, **options), rng, steps)
+        engine.add_shortcut("台北市\n信義路", "ㄋㄧˇ")
+        engine.add_shortcut("just so", "j")
+        wander(engine.session(layout=layout, **mode, **some_options(rng)), rng, steps)
 
 
 @pytest.mark.parametrize("layout", TABLES)

@@ -5,14 +5,26 @@ press NAME …            named keys                passes NAME …   keys that 
 pick POSITION TEXT      choose a candidate        offers POSITION TEXT …, lacks POSITION TEXT …
 shows TEXT              the preedit, | the cursor; ? is any character
 sent TEXT               all committed since the last `sent`
+early POSITION COUNT TEXT …   among the first COUNT candidates; a TEXT may hold {year}, {minguo} and {month}
+precedes POSITION TEXT TEXT   the order of two candidates     take TEXT   pick from the window, on any page
+phrase TEXT READING     Engine.add_phrase         shortcut TRIGGER TEXT   with ␣ for a space and ↵ for a new line
+configure NAME=VALUE …  the same session          context TEXT    what stands before the cursor
 keep, same, differs     note the preedit, and compare with it
 FIELD VALUE             a field of the view or of its page; - is none
 """
 
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
+
+BLANKS = str.maketrans("␣↵", " \n")
+
+
+def options(words):
+    values = {"true": True, "false": False} | {str(n): n for n in range(11)}
+    return {name: values.get(value, value) for name, value in (word.split("=") for word in words)}
 
 
 def scenarios():
@@ -39,11 +51,33 @@ def test_scenario(engine, steps):
     view = session.view
     for step in steps:
         verb, _, rest = step.partition(" ")
-        words, text = [word.replace("␣", " ") for word in rest.split()], rest.replace("␣", " ")
+        words, text = [word.translate(BLANKS) for word in rest.split(" ") if word], rest.translate(BLANKS)
         if verb == "options":
-            pairs = [word.split("=") for word in words]
-            values = {"true": True, "false": False} | {str(n): n for n in range(11)}
-            session = engine.session(**{name: values.get(value, value) for name, value in pairs})
+            session = engine.session(**options(words))
+        elif verb == "configure":
+            view = session.configure(**options(words))
+        elif verb == "context":
+            session.set_context(text)
+        elif verb == "phrase":
+            engine.add_phrase(*words)
+        elif verb == "shortcut":
+            engine.add_shortcut(words[1], words[0])
+        elif verb == "take":
+            for _ in range(view.page.total):
+                view = view if text in view.page.items else session.press("PageDown")
+            view = session.pick(view.page.items.index(text))
+            sent += view.commit
+        elif verb == "early":
+            today, offered = date.today(), [c.text for c in session.candidates(int(words[0]))[: int(words[1])]]
+            for word in words[2:]:
+                wanted = word.format(year=today.year, minguo=today.year - 1911, month=today.month)
+                assert any(re.fullmatch(re.escape(wanted).replace("…", ".*"), each) for each in offered), (
+                    step,
+                    offered,
+                )
+        elif verb == "precedes":
+            offered = [c.text for c in session.candidates(int(words[0]))]
+            assert words[2] not in offered[: offered.index(words[1])], step
         elif verb in ("type", "press", "passes"):
             for key in text if verb == "type" else words:
                 view = session.press(key)

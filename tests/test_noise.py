@@ -22,8 +22,6 @@ def test_slips_are_seeded_and_come_at_their_rate():
 
 def test_scoring():
     assert [len(noise.wrong_places(guess, "台灣人")) for guess in ("臺灣人", "台彎人", "ㄊㄞ灣人", "")] == [0, 1, 1, 3]
-    assert noise.has_english("我用git寫", "git")
-    assert not noise.has_english("我m/4git寫", "git")
 
 
 def test_fuzzy_removes_most_of_what_slips_add(engine, clauses):
@@ -33,9 +31,10 @@ def test_fuzzy_removes_most_of_what_slips_add(engine, clauses):
     assert report.harm <= 0
 
 
-def test_mixed_finds_english(engine, clauses):
-    report = noise.measure_mixed(engine, clauses * 8)
-    assert report.right >= 0.85
+@pytest.mark.parametrize("layout", ["daqian", "hsu"])
+def test_mixed_leaves_numbers_and_english_as_typed(engine, clauses, layout):
+    report = noise.measure_mixed(engine, clauses, layout=layout, count=25)
+    assert sum(report.right.values()) / len(report.right) >= 0.93, report
     assert report.harm <= 0
 
 

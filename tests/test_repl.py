@@ -149,7 +149,8 @@ def test_backspace_unlearns_a_commit(pad, engine):
 def test_switching_keeps_the_text_and_the_other_modes(pad):
     press(pad, "su3", "Ctrl+w", "Ctrl+e", *SWITCHES, "Ctrl+l", "a")
     assert pad.view.preedit == "你ａ"
-    assert "英 全 eten   toneless  fuzzy  mixed  simplified  associations  not learning" in picture(pad)
+    assert "英 全 eten   toneless  fuzzy  mixed  simplified  by character  associations" in picture(pad)
+    assert "not learning" in picture(pad)
 
 
 def test_turning_learning_off_spares_the_unfinished_text(pad, engine):

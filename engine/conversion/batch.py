@@ -72,13 +72,14 @@ def rank(
     return [_sentence(path, min(path.score, first.score)) for path in [first, *others][: 2 * limit]]
 
 
-def in_simplified(sentences: list[Sentence]) -> list[Sentence]:
+def in_simplified(sentences: list[Sentence], reverse: ReverseConverter) -> list[Sentence]:
     """Of two that become the same, as 乾 and 幹 do, the first stays."""
     from ...dicts.scripts import simplified
 
     by_text: dict[str, Sentence] = {}
     for sentence in sentences:
-        text, ends = simplified(sentence.text), list(accumulate(map(len, sentence.words), initial=0))
+        text = simplified(sentence.text, reverse.syllables)
+        ends = list(accumulate(map(len, sentence.words), initial=0))
         by_text.setdefault(text, Sentence(text, sentence.score, tuple([text[a:b] for a, b in pairwise(ends)])))
     return list(by_text.values())
 

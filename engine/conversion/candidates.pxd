@@ -1,41 +1,44 @@
 cimport cython
 
+from ...dicts.codes cimport length_of
 from ...lm.scorer cimport Scorer
-from .lattice cimport Lattice
-from .segments cimport Segment, cut
-from .composer cimport extend, final_score
 from ..input.decoder cimport Decoder
-from .chunks cimport Chunk
-from .nodes cimport Column, Hypothesis, Prefix
 from ..view cimport Candidate
-
-cdef Py_ssize_t NAMED
+from .chunks cimport Chunk
+from .composer cimport extend, final_score
+from .dictionary cimport Dictionary
+from .lattice cimport Lattice
+from .nodes cimport Column, Hypothesis, Prefix
+from .segments cimport Segment, cut
 
 
 @cython.final
 cdef class CandidateGroup:
     cdef readonly Py_ssize_t first, last, start, end
+    cdef public Py_ssize_t place
     cdef readonly Prefix prefix
     cdef readonly list texts
+    cdef readonly str kind
     cdef readonly tuple loss
-
-
-@cython.locals(owners=list, segment=Segment, target=Segment)
-cpdef list groups_at(Lattice lattice, Py_ssize_t position)
-
-
-@cython.locals(group=CandidateGroup, candidate=Candidate, seen=dict, texts=list, earlier=set, candidates=list)
-cpdef list candidates_of(list ranked, shown)
+    cdef Dictionary dictionary
+    cdef Hypothesis before
+    cdef Segment following
 
 
 @cython.final
 cdef class CandidateCollector:
-    cdef Lattice _lattice
-    cdef Segment _target
-    cdef list _owners
+    cdef readonly Lattice lattice
+    cdef readonly Segment target
+    cdef list owners
 
-    @cython.locals(exact=list, doubtful=list, rare=list, result=list, group=CandidateGroup, single=CandidateGroup, shown=CandidateGroup, prefix=Prefix, target=Segment, ranked=list, rest=list, symbols=list)
-    cdef list groups(self)
+    @cython.locals(exact=list, doubtful=list, unlikely=list, rare=list, group=CandidateGroup, single=CandidateGroup, prefix=Prefix, ranked=list, rest=list, forms=list, first=Py_ssize_t, last=Py_ssize_t)
+    cpdef list ranked_groups(self)
+
+    @cython.locals(group=CandidateGroup)
+    cpdef list fixed_groups(self)
+
+    @cython.locals(group=CandidateGroup, start=Segment, end=Segment, column=Column, hypothesis=Hypothesis)
+    cpdef CandidateGroup group(self, Py_ssize_t first, Py_ssize_t last, Prefix prefix, list texts, str kind)
 
     @cython.locals(step=Hypothesis, first=Py_ssize_t)
     cdef CandidateGroup _shown(self)
@@ -43,17 +46,23 @@ cdef class CandidateCollector:
     @cython.locals(decoder=Decoder, start=Py_ssize_t, reach=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, column=Column, prefix=Prefix, found=list)
     cdef list _readings(self)
 
-    @cython.locals(chunks=list, column=Column, before=Hypothesis, hypothesis=Hypothesis, chunk=Chunk, scorer=Scorer, following=Segment, ranked=list)
-    cdef list _ranked(self, Prefix prefix, Py_ssize_t first, Py_ssize_t last)
-
-    @cython.locals(group=CandidateGroup, end=Segment)
-    cdef CandidateGroup _group(self, Py_ssize_t first, Py_ssize_t last, Prefix prefix, list texts)
-
     cdef Segment _owner(self, Py_ssize_t stroke)
 
 
-@cython.locals(symbols=str)
-cdef list _emoji(dict table, list texts)
+@cython.locals(collector=CandidateCollector, segment=Segment, found=bint)
+cpdef CandidateCollector collector_at(Lattice lattice, Py_ssize_t position)
+
+
+@cython.locals(group=CandidateGroup, candidate=Candidate, seen=dict, earlier=set, candidates=list, placed=list, may_repeat=bint, at=Py_ssize_t, place=Py_ssize_t)
+cpdef list candidates_of(list groups, script)
+
+
+@cython.locals(prefix=Prefix, chunks=list, chunk=Chunk, scorer=Scorer, ranked=list)
+cdef list _ranked(CandidateGroup group)
+
+
+@cython.locals(chunk=Chunk)
+cdef list _rare_forms(Prefix prefix)
 
 
 @cython.locals(hypothesis=Hypothesis)

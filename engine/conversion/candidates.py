@@ -1,7 +1,7 @@
 """Ranks every word of the lattice that covers a character.
 
-The word now shown comes first, then longer words before shorter ones. Words for the same strokes
-are ordered by how well they fit between their neighbours; the rare ones follow by frequency.
+The word now shown comes first, then longer words before shorter ones. Words for the same strokes are ordered by how
+well they fit between their neighbours; the infrequent ones follow by frequency, and rare forms come last.
 """
 
 from __future__ import annotations
@@ -9,26 +9,41 @@ from __future__ import annotations
 from collections.abc import Callable
 from operator import attrgetter
 
-from ...dicts.errors import ShunshouError
+from ...dicts.codes import length_of, reading_of
+from ...dicts.syllables import Reading
 from ...lm.scorer import BOUNDARY, Scorer
 from ...profiles.entry import MAX_SYLLABLES
-from ..input.symbols import alternatives
-from ..view import Candidate
+from ..view import NO_SCORE, Candidate
 from .chunks import Chunk
 from .composer import extend, final_score
-from .dictionary import RANKED
+from .dictionary import RANKED, Dictionary
 from .lattice import Lattice
 from .nodes import Hypothesis, Pin, Prefix
 from .segments import Segment, cut
 
-NAMED = 3  # words of one reading that bring their emoji
+Script = Callable[[str, Callable[[str], Reading]], str]  # as `scripts.simplified`
+
+UNLIKELY = "unlikely"  # a kind of group
 _LOSS = attrgetter("loss")
 
 
 class CandidateGroup:
     """Texts for the strokes `first` to `last`, which are characters `start` to `end` now."""
 
-    __slots__ = ("end", "first", "last", "loss", "prefix", "start", "texts")
+    __slots__ = (
+        "before",
+        "dictionary",
+        "end",
+        "first",
+        "following",
+        "kind",
+        "last",
+        "loss",
+        "place",
+        "prefix",
+        "start",
+        "texts",
+    )
 
     first: int
     last: int
@@ -36,7 +51,27 @@ class CandidateGroup:
     end: int
     prefix: Prefix | None  # None if the texts are no words, such as emoji
     texts: list[str]
+    kind: str  # "" for most
+    place: int  # where in the list its texts go; 0 for wherever the groups before it end
     loss: tuple[float, float]  # what it is sorted by
+    dictionary: Dictionary
+    before: Hypothesis  # its neighbours
+    following: Segment | None
+
+    def reading(self, text: str) -> Reading:
+        chunk = self._chunk(text)
+        return () if chunk is None else reading_of(chunk.word.code)
+
+    def score(self, text: str) -> float:
+        chunk = self._chunk(text)
+        if chunk is None or self.prefix is None:
+            return NO_SCORE
+        return _fit(self.dictionary.scorer, self.before, chunk, self.following) + self.prefix.cost
+
+    def _chunk(self, text: str) -> Chunk | None:
+        if self.prefix is None or not self.prefix.edge.code:
+            return None
+        return self.dictionary.all_chunks(self.prefix.matches).get(text)
 
     def pins(self, text: str) -> list[Pin]:
         if self.prefix is None and text.isascii() and len(text) == self.last - self.first:  # the keys themselves
@@ -47,168 +82,159 @@ class CandidateGroup:
 
 
 def groups_at(lattice: Lattice, position: int) -> list[CandidateGroup]:
-    """In order of rank. A text may come again, for the same characters, in a later group."""
-    owners: list[Segment] = []
-    target = None
+    """The words, in order of rank. A text may come again, for the same characters, in a later group."""
+    collector = collector_at(lattice, position)
+    return [] if collector is None else collector.ranked_groups()
+
+
+def collector_at(lattice: Lattice, position: int) -> CandidateCollector | None:
+    collector = CandidateCollector()
+    collector.lattice, collector.owners = lattice, []
+    found = False
     for segment in lattice.segments():
         for _ in range(segment.end - segment.start):
-            owners.append(segment)
+            collector.owners.append(segment)
         if segment.offset <= position < segment.offset + len(segment.text):
-            target = segment
-    return CandidateCollector(lattice, owners, target).groups() if target is not None else []
+            collector.target, found = segment, True
+    return collector if found else None
 
 
-def candidates_of(ranked: list[CandidateGroup], shown: Callable[[str], str] | None) -> list[Candidate]:
+def candidates_of(groups: list[CandidateGroup], script: Script | None) -> list[Candidate]:
     """Each text once for its characters, after any change of script."""
     candidates: list[Candidate] = []
+    placed: list[tuple[int, int, Candidate]] = []
     seen: dict[tuple[int, int], set[str]] = {}
-    last_words = None
-    for group in ranked:
-        if group.prefix is not None:
-            last_words = group
-    for group in ranked:
-        texts = group.texts if shown is None else list(dict.fromkeys([shown(text) for text in group.texts]))
+    for group in groups:
         earlier = seen.get((group.start, group.end))
         if earlier is None:
             earlier = seen[group.start, group.end] = set()
-        for text in texts:
+        # As a rule the last group is hundreds of characters, all different, and no text that follows can repeat one.
+        may_repeat = script is not None or group is not groups[-1] or group.prefix is None
+        for original in group.texts:
+            text = original if script is None else script(original, group.reading)
             if text not in earlier:
                 candidate = Candidate.__new__(Candidate)  # a third of the constructor's time
                 candidate.text, candidate.start, candidate.end = text, group.start, group.end
-                candidates.append(candidate)
-                # Only symbols follow the last words, which as a rule are hundreds of characters.
-                if group is not last_words or len(texts) == 1:
+                candidate.group, candidate.original = group, original
+                if group.place:
+                    placed.append((group.place, len(placed), candidate))
+                else:
+                    candidates.append(candidate)
+                if may_repeat:
                     earlier.add(text)
+    at = 0
+    for place, _, candidate in sorted(placed):
+        at = max(at + 1, place)
+        candidates.insert(at, candidate)
     return candidates
-
-
-def source_of(lattice: Lattice, candidate: Candidate, shown: Callable[[str], str] | None) -> tuple[CandidateGroup, str]:
-    """The group that a candidate came from, and its text before any change of script."""
-    wanted, start, end = candidate.text, candidate.start, candidate.end
-    for position in range(start, min(end, start + 2 * MAX_SYLLABLES)):
-        for group in groups_at(lattice, position):
-            if (group.start, group.end) == (start, end):
-                for text in group.texts:
-                    if (text if shown is None else shown(text)) == wanted:
-                        return group, text
-    raise ShunshouError(f"{wanted!r} is not a candidate for characters {start} to {end} now")
 
 
 class CandidateCollector:
     """Gathers the groups for one segment of a lattice."""
 
-    def __init__(self, lattice: Lattice, owners: list[Segment], target: Segment) -> None:
-        self._lattice, self._target = lattice, target
-        self._owners = owners  # the segment of each stroke
+    __slots__ = ("lattice", "owners", "target")
 
-    def groups(self) -> list[CandidateGroup]:
+    lattice: Lattice
+    target: Segment
+    owners: list[Segment]  # the segment of each stroke
+
+    def ranked_groups(self) -> list[CandidateGroup]:
         exact: list[CandidateGroup] = []
         doubtful: list[CandidateGroup] = []  # words that assume a typo or a shortened syllable, each ranked by itself
+        unlikely: list[CandidateGroup] = []
         rare: list[CandidateGroup] = []
         for group in self._readings():
-            prefix = group.prefix
+            prefix, first, last = group.prefix, group.first, group.last
             assert prefix is not None
-            ranked = self._ranked(prefix, group.first, group.last)
-            rest = self._lattice.dictionary.unranked(prefix.matches)
+            ranked, rest = _ranked(group), self.lattice.dictionary.unranked(prefix.matches)
+            if forms := _rare_forms(prefix):
+                ranked, rest = [each for each in ranked if each[1] not in forms], [t for t in rest if t not in forms]
+                rare.append(self.group(first, last, prefix, forms, UNLIKELY))
             if prefix.cost == 0:
-                group.texts = [text for _, text in ranked] + rest
-                group.loss = -len(group.texts[0]), -prefix.span
+                group.texts, group.loss = [text for _, text in ranked], (-length_of(prefix.matches.code), first - last)
                 exact.append(group)
+                if self.lattice.decoder.layout.one_key_each or prefix.parent is not None:
+                    group.texts += rest
+                else:  # its keys may spell another syllable too, whose likely characters go first
+                    unlikely.insert(0, self.group(first, last, prefix, rest, UNLIKELY))
                 continue
             for loss, text in ranked:
-                single = self._group(group.first, group.last, prefix, [text])
+                single = self.group(first, last, prefix, [text], "")
                 single.loss = -prefix.span, loss
                 doubtful.append(single)
-            group.texts = rest
-            rare.append(group)
+            unlikely.append(self.group(first, last, prefix, rest, UNLIKELY))
         if len(exact) > 1:
             exact.sort(key=_LOSS)
         if doubtful:
             doubtful.sort(key=_LOSS)
+        return [self._shown(), *exact, *doubtful, *unlikely, *rare]
 
-        shown = self._shown()
-        result = [shown]
-        for group in exact:
-            result.append(group)
-            symbols = _emoji(self._lattice.dictionary.emoji, group.texts)
-            if symbols:
-                result.append(self._group(group.first, group.last, None, symbols))
-        target = self._target
-        if not target.step.chunk.word.code and (marks := alternatives(target.text)):
-            result.append(self._group(target.start, target.end, None, list(marks)))
-        if self._lattice.decoder.mixed:
-            self._add_keys(result, *self._run_of_keys())
-            self._add_keys(result, shown.first, shown.last)
-        return result + doubtful + rare
+    def fixed_groups(self) -> list[CandidateGroup]:
+        """The target's characters in the lexicon's own order, which neither learning nor the context changes."""
+        groups = [group for group in self._readings() if group.last - group.first == 1]
+        for group in groups:
+            assert group.prefix is not None
+            matches, dictionary = group.prefix.matches, self.lattice.dictionary
+            listed, offered = dictionary.lexicon.find(matches.code).texts(), dictionary.all_chunks(matches)
+            group.texts = [text for text in listed if text in offered] + sorted(offered.keys() - set(listed))
+        return groups or [self._shown()]
+
+    def group(self, first: int, last: int, prefix: Prefix | None, texts: list[str], kind: str) -> CandidateGroup:
+        group, start, end = CandidateGroup(), self._owner(first), self._owner(last - 1)
+        group.first, group.last, group.prefix, group.texts, group.kind = first, last, prefix, texts, kind
+        group.start, group.end, group.place = start.offset, end.offset + len(end.text), 0
+        if prefix is not None:
+            column = self.lattice.columns[first]
+            group.before = column.hypotheses[0] if column.hypotheses else self.lattice.context
+            for hypothesis in column.hypotheses:
+                if hypothesis is start.step.back:
+                    group.before = hypothesis
+            group.following = self.owners[last] if last < len(self.owners) else None
+            group.dictionary = self.lattice.dictionary
+        return group
 
     def _shown(self) -> CandidateGroup:
-        step, first = self._target.step, self._target.start
+        step, first = self.target.step, self.target.start
         while first and self._owner(first - 1).step is step:
             first -= 1
-        return self._group(first, first + step.prefix.span, step.prefix, [step.chunk.word.text])
+        return self.group(first, first + step.prefix.span, step.prefix, [step.chunk.word.text], "")
 
     def _readings(self) -> list[CandidateGroup]:
         """An empty group for each prefix that has words, covers the target, and starts where a segment does."""
-        decoder, start = self._lattice.decoder, self._target.start
+        decoder, start = self.lattice.decoder, self.target.start
         reach = MAX_SYLLABLES * (decoder.longest if decoder.by_key else 1)
         found: list[CandidateGroup] = []
-        for last in range(start + 1, min(len(self._owners), start + reach) + 1):
-            column = self._lattice.columns[last]
+        for last in range(start + 1, min(len(self.owners), start + reach) + 1):
+            column = self.lattice.columns[last]
             for prefix in column.prefixes:
                 first = last - prefix.span
                 if first < 0 or first > start or not prefix.edge.code or not prefix.matches.chunks:
                     continue
                 if self._owner(first).start == first and (prefix.cost >= 0 or self._owner(last - 1).end == last):
-                    found.append(self._group(first, last, prefix, []))
+                    found.append(self.group(first, last, prefix, [], ""))
         return found
 
-    def _ranked(self, prefix: Prefix, first: int, last: int) -> list[tuple[float, str]]:
-        """The likeliest of a prefix's words, each with its loss (the score, negated), best first."""
-        chunks = prefix.matches.chunks[:RANKED]
-        if len(chunks) == 1 and prefix.cost == 0:
-            chunk = chunks[0]
-            return [(0.0, chunk.word.text)]
-        column = self._lattice.columns[first]
-        before = column.hypotheses[0] if column.hypotheses else self._lattice.context
-        for hypothesis in column.hypotheses:
-            if hypothesis is self._owner(first).step.back:
-                before = hypothesis
-        scorer, following = self._lattice.dictionary.scorer, self._owners[last] if last < len(self._owners) else None
-        ranked = [(-_fit(scorer, before, chunk, following) - prefix.cost, chunk.word.text) for chunk in chunks]
-        ranked.sort()
-        return ranked
-
-    def _add_keys(self, result: list[CandidateGroup], first: int, last: int) -> None:
-        """Some strokes as the Latin text that their keys are."""
-        keys = [column.stroke.keys for column in self._lattice.columns[first + 1 : last + 1]]
-        if keys and all(keys):
-            result.insert(2, self._group(first, last, None, ["".join(keys)]))
-
-    def _run_of_keys(self) -> tuple[int, int]:
-        """The strokes around the target, as far as a mark or other text that was put in as it is."""
-        columns, owners, first, last = self._lattice.columns, self._owners, self._target.start, self._target.end
-        while first and columns[first].stroke.keys:
-            first = owners[first - 1].start
-        while last < len(owners) and columns[owners[last].end].stroke.keys:
-            last = owners[last].end
-        return first, last
-
-    def _group(self, first: int, last: int, prefix: Prefix | None, texts: list[str]) -> CandidateGroup:
-        group, end = CandidateGroup(), self._owner(last - 1)
-        group.first, group.last, group.prefix, group.texts = first, last, prefix, texts
-        group.start, group.end = self._owner(first).offset, end.offset + len(end.text)
-        return group
-
     def _owner(self, stroke: int) -> Segment:
-        return self._owners[stroke]
+        return self.owners[stroke]
 
 
-def _emoji(table: dict[str, str], texts: list[str]) -> list[str]:
-    symbols = ""
-    for text in texts[:NAMED]:
-        if text in table:
-            symbols += table[text] + " "
-    return list(dict.fromkeys(symbols.split())) if symbols else []
+def _ranked(group: CandidateGroup) -> list[tuple[float, str]]:
+    """The likeliest of a group's words, each with its loss (the score, negated), best first."""
+    prefix = group.prefix
+    assert prefix is not None
+    chunks = prefix.matches.chunks[:RANKED]
+    if len(chunks) == 1 and prefix.cost == 0:
+        chunk = chunks[0]
+        return [(0.0, chunk.word.text)]
+    scorer = group.dictionary.scorer
+    ranked = [(-_fit(scorer, group.before, chunk, group.following) - prefix.cost, chunk.word.text) for chunk in chunks]
+    ranked.sort()
+    return ranked
+
+
+def _rare_forms(prefix: Prefix) -> list[str]:
+    """Those on a prefix's shortlist that the user has no use for. The lexicon keeps the others last by itself."""
+    return [chunk.word.text for chunk in prefix.matches.chunks if chunk.word.rare and chunk.preference is None]
 
 
 def _fit(scorer: Scorer, before: Hypothesis, chunk: Chunk, following: Segment | None) -> float:

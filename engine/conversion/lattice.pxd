@@ -77,5 +77,8 @@ cdef class Lattice:
     @cython.locals(keys=str, column=Column)
     cdef str _keys_ending(self, Py_ssize_t end)
 
+    @cython.locals(keys=str, column=Column)
+    cdef str _run_ending(self, Py_ssize_t end)
+
 
 cdef bint _is_initials(Prefix prefix) except -1

@@ -227,7 +227,7 @@ class Lattice:
             column = columns[end]
             old = column.hypotheses
             self._compose(end)
-            if end >= edited + keys - 1:
+            if end >= edited + keys - 1 and not self.decoder.mixed:
                 splice.compare(old, column.hypotheses)
                 if splice.is_possible(columns, end, keys, edited):
                     splice.attach(columns, end)
@@ -274,6 +274,8 @@ class Lattice:
         edges = column.stroke.edges
         if edges is None:
             edges = self.decoder.edges(self._keys_ending(end))
+            if self.decoder.mixed:
+                edges = edges + self.decoder.latin_edges(self._run_ending(end))
         column.prefixes = prefixes_ending(self.dictionary, columns, end, edges, self.discounts)
         column.hypotheses = compose(self.dictionary, self.beam, columns, end, self.pinned)
         self._path, column.refined, column.stale = None, False, False
@@ -299,6 +301,16 @@ class Lattice:
                 if hypothesis.score + (0.0 if _is_initials(prefix) else prefix.cost) > floor:
                     prefixes.append(prefix)
         return prefixes
+
+    def _run_ending(self, end: int) -> str:
+        """Unlike a syllable, a number or a word stays whole across an edit."""
+        keys = ""
+        while len(keys) < self.decoder.reach:
+            column = self.columns[end - len(keys)]
+            if column.stroke.edges is not None or column.stroke.keys == " ":
+                break
+            keys = column.stroke.keys + keys
+        return keys
 
     def _keys_ending(self, end: int) -> str:
         keys = ""

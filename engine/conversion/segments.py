@@ -33,6 +33,8 @@ def segments_of(steps: list[Hypothesis]) -> list[Segment]:
 def cut(text: str, prefix: Prefix, start: int, offset: int) -> list[Segment]:
     """The segments of one word, as yet without their step."""
     edges = prefix.edges()
+    if len(text) == prefix.span > len(edges) and not prefix.edge.code and text.isascii():  # keys, as they were typed
+        return [_segment(key, start + at, 1, offset + at, prefix.edge) for at, key in enumerate(text)]
     if len(text) != len(edges):
         return [_segment(text, start, prefix.span, offset, prefix.edge)]
     segments: list[Segment] = []

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from ...dicts.errors import ShunshouError
-from ..conversion.candidates import candidates_of, groups_at, source_of
+from ...profiles import shortcuts
+from ...profiles.entry import MAX_SYLLABLES
+from ..conversion.candidates import CandidateGroup, candidates_of, collector_at
+from ..conversion.extras import SHORTCUT, TIME, extra_groups
 from ..conversion.nodes import Pin
 from ..learning import phrases
+from ..options import MAX_TEXT
 from ..view import Candidate
 from .editor import Editor
 
@@ -15,13 +19,12 @@ def covering(editor: Editor, position: int) -> list[Candidate]:
     cursor, room = editor.cursor, len(editor.syllable.shown)
     if room and cursor <= position < cursor + room:
         return [Candidate(editor.syllable.keys, cursor, cursor + room)] if editor.syllable.decoder.mixed else []
-    groups = groups_at(editor.closed_part(), position if position < cursor else position - room)
-    found = candidates_of(groups, editor.script)
+    found = candidates_of(_groups(editor, position if position < cursor else position - room), editor.script)
     if not room:
         return found
     if position < cursor:
         return [c for c in found if c.end <= cursor]
-    return [Candidate(c.text, c.start + room, c.end + room) for c in found if c.start >= cursor]
+    return [_moved(c, room) for c in found if c.start >= cursor]
 
 
 def target(editor: Editor) -> int:
@@ -46,8 +49,8 @@ def choose(editor: Editor, candidate: Candidate) -> None:
         editor.leave_syllable()
         return
     if candidate.start >= cursor + room:
-        candidate = Candidate(candidate.text, candidate.start - room, candidate.end - room)
-    group, text = source_of(editor.closed_part(), candidate, editor.script)
+        candidate = _moved(candidate, -room)
+    group, text = _source_of(editor, candidate)
     editor.lattice.pin(group.first, group.pins(text))
     if room:
         syllable.reconsider(editor.lattice, editor.at)
@@ -70,12 +73,48 @@ def save(editor: Editor, first: int, last: int) -> str:
 
 def forget(editor: Editor, candidate: Candidate) -> str:
     """Returns a notice, or raises ShunshouError with one."""
-    group, text = source_of(editor.lattice, candidate, editor.script)
-    if group.prefix is None or not group.prefix.edge.code:
+    (group, text), dictionary = _source_of(editor, candidate), editor.lattice.dictionary
+    erased = 0  # sentences
+    if group.kind == SHORTCUT:
+        for shortcut in shortcuts.listing(dictionary.profile):
+            if shortcut.text == text:
+                shortcuts.remove(dictionary.profile, *shortcut)
+    elif group.reading(text):
+        erased = phrases.forget(dictionary, text, by_key=True)
+    else:
         raise ShunshouError("only words can be forgotten")
-    erased = phrases.forget(editor.lattice.dictionary, text, by_key=True)
     editor.context.keep_lessons()
     editor.lattice.unpin(group.first, group.last)
     editor.lattice.compose_from(0)
     editor.refresh()
     return f"forgot {text}; sentences erased with it: {erased}" if erased else f"forgot {text}"
+
+
+def _groups(editor: Editor, position: int) -> list[CandidateGroup]:
+    collector, options = collector_at(editor.closed_part(), position), editor.options
+    if collector is None:
+        return []
+    if options.single_character:
+        words = collector.fixed_groups()
+        return words + extra_groups(collector, words, editor.shortcuts, MAX_TEXT)
+    words = collector.ranked_groups()
+    page_size = min(options.page_size, len(options.selection_keys))
+    return words[:1] + extra_groups(collector, words, editor.shortcuts, page_size) + words[1:]
+
+
+def _source_of(editor: Editor, candidate: Candidate) -> tuple[CandidateGroup, str]:
+    """The group that offers a candidate now, and its text before any change of script."""
+    start, end = candidate.start, candidate.end
+    is_time = candidate.group is not None and candidate.group.kind == TIME  # the clock may have moved on since
+    for position in range(start, min(end, start + 2 * MAX_SYLLABLES)):
+        groups = [group for group in _groups(editor, position) if (group.start, group.end) == (start, end)]
+        for found in candidates_of(groups, editor.script):
+            if found.text == candidate.text:
+                return found.group, found.original
+            if is_time and found.group.kind == TIME:
+                return found.group, candidate.original
+    raise ShunshouError(f"{candidate.text!r} is not a candidate for characters {start} to {end} now")
+
+
+def _moved(candidate: Candidate, by: int) -> Candidate:
+    return Candidate(candidate.text, candidate.start + by, candidate.end + by, candidate.group, candidate.original)

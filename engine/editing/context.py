@@ -13,6 +13,7 @@ from ..input.decoder import Decoder, decoder_for
 from ..input.typos import discounts
 from ..learning.learner import Lesson, catch_up
 from ..options import CONTEXT_LENGTH, Options
+from . import marks
 
 _PIECEMEAL = 0.3  # after a commit inside a clause: how surely the next text ends that clause
 _UNDOABLE = 4  # commits that Backspace can reach back into
@@ -90,23 +91,22 @@ class Context:
         """From now on, Backspace takes back nothing that the commits so far have taught."""
         self._lessons = []
 
-    def commit(self, lattice: Lattice) -> str:
+    def commit(self, lattice: Lattice) -> None:
         """Add all of a lattice's text, and learn from it."""
         path = lattice.best_path()
         if not path:
-            return ""
-        text = self._append(lattice)
+            return
+        self._append(lattice)
         self.hypothesis = path[-1]
         self.hypothesis.back = None  # or all text ever typed would stay reachable
         if self.hypothesis.chunk.word.code:  # someone who commits inside a clause may well do so again
             self.hypothesis.end_weight = _PIECEMEAL
-        return text
 
-    def commit_head(self, lattice: Lattice, words: int) -> str:
-        """The same for its first words, which leave the lattice."""
+    def commit_head(self, lattice: Lattice, words: int) -> int:
+        """The same for its first words, which leave the lattice. Returns how many characters they are."""
         head = lattice.split(words)
         self.hypothesis = lattice.context
-        return self._append(head)
+        return len(self._append(head))
 
     def _append(self, lattice: Lattice) -> str:
         text = lattice.text()
@@ -116,6 +116,7 @@ class Context:
         elif self._options.learn:
             with self._dictionary.profile.changing():  # one transaction for the words and the sentence
                 self._lessons = [*self._lessons[1 - _UNDOABLE :], Lesson(lattice)]
+                marks.learn(lattice)
                 self._suggester.committed(text)
         else:
             self._suggester.committed(text)

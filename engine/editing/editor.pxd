@@ -1,6 +1,7 @@
 cimport cython
 
 from ..completion.suggester cimport Suggester
+from ..conversion.extras cimport ShortcutIndex
 from ..conversion.lattice cimport Lattice
 from ..conversion.nodes cimport Hypothesis
 from ..input.decoder cimport Stroke
@@ -14,7 +15,8 @@ cdef class Editor:
     cdef readonly Syllable syllable
     cdef readonly Lattice lattice
     cdef readonly Py_ssize_t at, cursor
-    cdef readonly str text, reading
+    cdef readonly str text, shown_text, reading
+    cdef readonly ShortcutIndex shortcuts
     cdef readonly bint english, caps_lock
     cdef public bint full_width
     cdef bint _english_unlocked

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import lru_cache
-
 from ...dicts.codes import reading_of
-from ...dicts.syllables import split_tone
+from ...dicts.syllables import Reading, split_tone
 from ..completion.suggester import Suggester
+from ..conversion.candidates import Script
+from ..conversion.extras import ShortcutIndex
 from ..conversion.lattice import Lattice
 from ..conversion.nodes import HELD, Pin
 from ..conversion.reverse import ReverseConverter
-from ..input.decoder import literal_stroke, syllable_stroke
+from ..input.decoder import Stroke, literal_stroke, syllable_stroke
 from ..options import Options
+from . import marks
 from .context import Context
 from .syllable import syllable_for
 
@@ -30,6 +30,8 @@ class Editor:
         self.at = 0  # the cursor, in strokes
         self.cursor = 0  # and in characters
         self.text = self.reading = ""  # of the best sentence, without the open syllable
+        self.shown_text = ""  # and that text in the typist's script
+        self.shortcuts = ShortcutIndex(reverse.dictionary.profile)
         self.english = self.full_width = self.caps_lock = self._english_unlocked = False
         self.script = _simplifier() if options.simplified else None
         self._committed = self._notice = self._unreadable = ""
@@ -38,9 +40,12 @@ class Editor:
     def is_empty(self) -> bool:
         return self.lattice.size() == 0 and not self.syllable.keys
 
+    def follows_latin(self) -> bool:
+        return self.cursor > 0 and self.text[self.cursor - 1].isascii()
+
     def shown(self, text: str) -> str:
         """Text in the script that the typist has chosen."""
-        return text if self.script is None else self.script(text)
+        return text if self.script is None else self.script(text, self._reading_of)
 
     def notify(self, notice: str) -> None:
         self._notice = notice
@@ -90,7 +95,8 @@ class Editor:
             self.syllable = syllable_for(self.context.decoder, self.reverse.dictionary)
             self.clear()
             self._insert(text, syllables)
-            self.move(max(0, self.at - after))
+            self.at = max(0, self.at - after)
+        self.refresh()
         if options.learn != earlier.learn and not self.is_empty():  # whichever way it went, the text may be private
             self.context.withhold()
 
@@ -114,6 +120,22 @@ class Editor:
     def insert(self, text: str) -> None:
         """Put text at the cursor as it is."""
         self._insert(text, [""] * len(text))
+
+    def insert_mark(self, mark: str) -> None:
+        """Put in a mark, in the form that this typist has come to prefer."""
+        self.insert(mark)
+        if self.at and (form := marks.preferred(self.lattice.dictionary.profile, mark)):
+            self.lattice.pin(self.at - 1, [Pin(form, 1, HELD)])
+            self.refresh()
+
+    def insert_key(self, key: str) -> None:
+        """With `mixed`, put in a character that is no Zhuyin, but that may be part of a number, word or address."""
+        self._begin()
+        self.syllable.clear()
+        self.lattice.insert(self.at, Stroke(key, None))
+        self.move(self.at + 1)
+        if len(self.text) > BUFFER_LIMIT:
+            self._commit_overflow()
 
     def reconvert(self, text: str) -> None:
         """Put text at the cursor as if it had been typed, so that it has candidates."""
@@ -168,7 +190,8 @@ class Editor:
         """Returns whether there is committed text to take."""
         self.leave_syllable()
         self._note_unreadable(None)
-        self._committed += self.shown(self.context.commit(self.lattice))
+        self._committed += self.shown_text
+        self.context.commit(self.lattice)
         self.clear()
         return self._committed != ""
 
@@ -254,8 +277,12 @@ class Editor:
         lattice = self.lattice
         path = self.closed_part().best_path()
         self.text = "".join([step.chunk.word.text for step in path])
+        self.shown_text = self.shown(self.text)
         self.reading = " ".join([step.chunk.reading() for step in path])
         self.cursor = lattice.offset(self.at) if self.at < lattice.size() else len(self.text)
+
+    def _reading_of(self, text: str) -> Reading:
+        return tuple(self.syllables() if text == self.text else self.reverse.syllables(text))
 
     def _begin(self) -> None:
         if self.lattice.size() == 0:
@@ -296,7 +323,7 @@ class Editor:
             count = min(count, len(ends) - 1 - WORDS_KEPT)
         if count > 0:
             self._note_unreadable(count)
-            self._committed += self.shown(self.context.commit_head(self.lattice, count))
+            self._committed += self.shown_text[: self.context.commit_head(self.lattice, count)]
             self.move(self.at - ends[count])
 
     def _note_unreadable(self, words: int | None) -> None:
@@ -304,7 +331,7 @@ class Editor:
             self._unreadable = self.lattice.unreadable(words)
 
 
-def _simplifier() -> Callable[[str], str]:
+def _simplifier() -> Script:
     from ...dicts.scripts import simplified
 
-    return lru_cache(1)(simplified)  # most keys leave the text as it was
+    return simplified

@@ -52,6 +52,11 @@ def _move_cursor(move: Callable[[Editor], None]) -> Callable[[Selecting], State]
     return lambda state: state.move_cursor(move)
 
 
+def _unless_open(action: Callable[[Composing], State]) -> Callable[[Composing], State]:
+    """With `mixed`, what looks like an open syllable may be a finished number or word."""
+    return lambda state: state if state.editor.syllable.shown and not state.editor.options.mixed else action(state)
+
+
 def _change_tone(key: str) -> Callable[[Composing], State | None]:
     return lambda state: state.change_tone(key)
 
@@ -77,6 +82,7 @@ COMPOSING: dict[str, Callable[[Composing], State]] = {  # with an empty preedit,
     "Down": open_candidates,
     "Tab": Composing.start_cycle,
 }
+_ERASING = ("Escape", "Backspace", "Shift+Backspace")
 SELECTING: dict[str, Callable[[Selecting], State]] = {
     "Enter": lambda state: state.pick(),
     "Escape": lambda state: state.cancel(),
@@ -100,6 +106,7 @@ PAGING: dict[str, Callable[[Selecting], State]] = {  # libchewing's window
     "Up": lambda state: state.cancel(),
     "j": _move_cursor(Editor.move_left),
     "k": _move_cursor(Editor.move_right),
+    **dict.fromkeys(("Home", "End", "Delete"), _browse(lambda window: None)),
 }
 MARKING: dict[str, Callable[[Marking], State]] = {"Enter": Marking.save}
 CYCLING: dict[str, Callable[[Cycling], State]] = {"Tab": Cycling.next}
@@ -136,6 +143,8 @@ def keymap_for(options: Options) -> Keymap:
         del always["Shift"]
     if options.caps_lock != "switch":
         always["CapsLock"] = Composing.toggle_caps_lock
+    if options.finish_syllable:
+        composing |= {key: _unless_open(action) for key, action in COMPOSING.items() if key not in _ERASING}
     if options.escape_clears:
         composing["Escape"] = _edit(Editor.clear)
 

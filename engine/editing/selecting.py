@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from ...dicts.errors import ShunshouError
 from ..input.symbols import MENU
 from ..view import Candidate
 from . import choices
@@ -27,11 +29,9 @@ def open_candidates(state: State, by_space: bool = False) -> State:
 def open_by_space(state: State) -> State | None:
     """After English or a number, Space is a space."""
     editor = state.editor
-    before = editor.text[editor.cursor - 1 : editor.cursor]
-    if editor.options.mixed:
-        after_latin = before != "" and before.isascii()
-    else:
-        after_latin = before.isascii() and before.isalnum() and editor.cursor == len(editor.text)
+    after_latin = editor.follows_latin()
+    if after_latin and not editor.options.mixed:
+        after_latin = editor.cursor == len(editor.text) and editor.text[-1].isalnum()
     return None if editor.is_empty() or after_latin else open_candidates(state, by_space=True)
 
 
@@ -41,9 +41,11 @@ def open_characters(state: State) -> State:
     if editor.syllable.keys:
         return state.close()
     candidates = choices.at_cursor(editor)
+    if len(candidates) < 2:
+        return Composing(editor).commit()
     window = SelectingCharacter(editor, candidates, False)
     window.show_highlighted()
-    return window if len(candidates) > 1 else Composing(editor).commit()
+    return window
 
 
 def open_menu(state: State) -> State:
@@ -105,8 +107,7 @@ class SelectingCandidate(Selecting):
         return super().press(key, keymap)
 
     def pick(self) -> State:
-        if candidate := self._highlighted():
-            choices.choose(self.editor, candidate)
+        self._choose()
         return self._typed()
 
     def move_cursor(self, move: Callable[[Editor], None]) -> State:
@@ -118,24 +119,21 @@ class SelectingCandidate(Selecting):
         return open_candidates(self)
 
     def forget(self) -> State:
-        if not (candidate := self._highlighted()):
-            return self
-        self._change_profile(lambda: choices.forget(self.editor, candidate))
+        self._change_profile(lambda: choices.forget(self.editor, self._candidates[self.list.highlight]))
         return open_candidates(self)
 
-    def _highlighted(self) -> Candidate | None:
-        """None if the profile has changed so that it is no longer on offer."""
-        candidate = self._candidates[self.list.highlight]
-        return candidate if candidate in choices.at_cursor(self.editor) else None
+    def _choose(self) -> None:
+        with suppress(ShunshouError):  # the profile has changed, so that it is no longer on offer
+            choices.choose(self.editor, self._candidates[self.list.highlight])
 
 
 class SelectingCharacter(SelectingCandidate):
     """With `single_character`. The preedit is the highlighted character, and typing on commits it."""
 
     def show_highlighted(self) -> None:
-        if self._candidates and (candidate := self._highlighted()):
-            choices.choose(self.editor, candidate)
-            self._candidates = choices.at_cursor(self.editor)  # a shortcut or an emoji changes their positions
+        self._choose()
+        if len(moved := choices.at_cursor(self.editor)) == len(self._candidates):  # the text may be longer now
+            self._candidates = moved
 
     def browse(self, move: Callable[[Window], None]) -> State:
         move(self.list)
@@ -163,11 +161,15 @@ class SelectingCharacter(SelectingCandidate):
 
 
 class SelectingSymbol(Selecting):
-    """The symbol menu's groups."""
+    """The symbol menu's groups. A letter starts a shortcut's abbreviation instead."""
 
     def __init__(self, editor: Editor, groups: dict[str, tuple[str, ...]]) -> None:
         super().__init__(editor, list(groups))
         self._groups = groups
+
+    def press(self, key: str, keymap: Keymap) -> Answer:
+        state = SelectingShortcut.after(self.editor, key) if len(key) == 1 and not key.isdigit() else None
+        return (state, True) if state else super().press(key, keymap)
 
     def pick(self) -> State:
         return SelectingText(self.editor, list(self._groups[self.list.items[self.list.highlight]]))
@@ -179,3 +181,28 @@ class SelectingText(Selecting):
     def pick(self) -> State:
         self.editor.insert(self.list.items[self.list.highlight])
         return self._typed()
+
+
+class SelectingShortcut(SelectingText):
+    """The shortcuts whose abbreviations start as typed. A key that goes on with one is no selection key."""
+
+    def __init__(self, editor: Editor, typed: str, texts: list[str]) -> None:
+        super().__init__(editor, texts)
+        self._abbreviation = typed
+
+    @staticmethod
+    def after(editor: Editor, typed: str) -> State | None:
+        editor.shortcuts.refresh()
+        table, typed = editor.shortcuts.by_abbreviation, typed.lower()
+        texts = [text for name in table if name.startswith(typed) for text in table[name]]
+        return SelectingShortcut(editor, typed, texts) if texts else None
+
+    def press(self, key: str, keymap: Keymap) -> Answer:
+        if key == "Backspace":
+            shorter = self._abbreviation[:-1]
+            return (self.after(self.editor, shorter) if shorter else None) or open_menu(self), True
+        if len(key) == 1 and (state := self.after(self.editor, self._abbreviation + key)):
+            return state, True
+        if key == " " and self.list.page().total == 1:
+            return self.pick(), True
+        return super().press(key, keymap)

@@ -110,7 +110,7 @@ class Session:
 
     def _view(self, handled: bool) -> View:
         editor, state = self._editor, self._state
-        text, syllable, cursor = editor.shown(editor.text), editor.syllable.shown, editor.cursor
+        text, syllable, cursor = editor.shown_text, editor.syllable.shown, editor.cursor
         if syllable:
             text = text + syllable if cursor == len(text) else text[:cursor] + syllable + text[cursor:]
         window, anchor = state.window, state.anchor

@@ -9,9 +9,9 @@ from collections.abc import Callable
 
 from ...dicts.errors import ShunshouError
 from ..conversion.nodes import Pin
-from ..input.symbols import full_width
+from ..input.symbols import JOINERS, full_width
 from ..view import Candidate
-from . import choices
+from . import choices, marks
 from .editor import Editor
 from .window import Window
 
@@ -141,20 +141,34 @@ class Composing(State):
             return keymap.after_spelling(self)
         if (action := keymap.chinese.get(key)) and (state := action(self)):
             return state
-        after_latin = editor.text[editor.cursor - 1 : editor.cursor].isascii() and editor.cursor > 0
-        if (mark := keymap.punctuation.get(key)) and not (key == ":" and editor.options.mixed and after_latin):
-            editor.insert(mark)
+        mark = keymap.punctuation.get(key, key)
+        if marks.preferred(editor.lattice.dictionary.profile, mark) and not (
+            editor.options.mixed and editor.follows_latin() and key not in "()"
+        ):
+            editor.insert_mark(mark)
             return self._typed()
-        return self._type_latin(key, keymap)
+        return self._type_latin(key, keymap) if mark == key else self._type_mark(key, mark)
+
+    def _type_mark(self, key: str, mark: str) -> State:
+        editor = self.editor
+        if editor.syllable.decoder.mixed and JOINERS.get(mark) == key:
+            editor.leave_syllable()
+            editor.insert_key(key if key == ":" and editor.follows_latin() else mark)
+        else:
+            editor.insert(mark)
+        return self._typed()
 
     def _type_latin(self, key: str, keymap: Keymap) -> State | None:
-        """In Chinese mode. Capitals and the keypad's digits start a preedit."""
-        editor, char = self.editor, keymap.keypad.get(key, key)
+        """In Chinese mode. Capitals start a preedit, and so do digits from the keypad or with `mixed`."""
+        editor, char, mixed = self.editor, keymap.keypad.get(key, key), self.editor.syllable.decoder.mixed
         is_capital = "A" <= char <= "Z"
-        if is_capital or char.isdigit():
-            editor.drop_zhuyin()
-        if editor.is_empty() and not (editor.full_width or is_capital or (char != key and char.isdigit())):
+        if editor.is_empty() and not (editor.full_width or is_capital or (char.isdigit() and (mixed or char != key))):
             return None
+        if mixed and "!" <= char == key <= "~" and not editor.full_width:
+            editor.insert_key(key)
+            return self.close()
+        if char.isalnum():
+            editor.drop_zhuyin()
         editor.insert(full_width(char) if editor.full_width else char)
         return self.commit() if is_capital and editor.options.capitals_commit else self._typed()
 

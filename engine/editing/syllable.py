@@ -6,6 +6,7 @@ from ...dicts.codes import has_tone
 from ...dicts.syllables import FIRST_TONE, INITIALS
 from ..conversion.dictionary import Dictionary
 from ..conversion.lattice import Lattice
+from ..conversion.nodes import Hypothesis
 from ..input.decoder import Decoder, Stroke, literal_stroke
 
 OPEN_COST = -3.0  # fuzzy: what the rest of an unfinished syllable is expected to score
@@ -117,7 +118,7 @@ class LooseSyllable(Syllable):
             before = lattice.path_to(at - len(keys))
             last = before[-1] if before else lattice.context
             if self.decoder.mixed:
-                is_open = not (before and last.chunk.word.text.isascii() and last.chunk.word.text.isalpha())
+                is_open = not _continues_latin(keys, last if before else None, lattice.best_path()[-1])
             else:
                 is_open = last.score + OPEN_COST > lattice.best_path()[-1].score
             if is_open:
@@ -150,6 +151,14 @@ class LooseSyllable(Syllable):
 
 def syllable_for(decoder: Decoder, dictionary: Dictionary) -> Syllable:
     return (LooseSyllable if decoder.by_key else Syllable)(decoder, dictionary)
+
+
+def _continues_latin(keys: str, before: Hypothesis | None, last: Hypothesis) -> bool:
+    """Whether some keys go on a word, address or number. `before` is the best word before them, and `last` the best with."""
+    text = "" if before is None else before.chunk.word.text
+    if text.isascii() and (text.isalpha() or (len(text) > 1 and not text[-1].isdigit())):
+        return True
+    return not last.chunk.word.code and last.prefix.span > len(keys)
 
 
 def _ends_in_tone(lattice: Lattice, at: int) -> bool:

@@ -23,8 +23,10 @@ cdef class Stroke:
 cdef class Decoder:
     cdef readonly Layout layout
     cdef readonly bint toneless, fuzzy, mixed, by_key
-    cdef readonly Py_ssize_t longest
+    cdef readonly Py_ssize_t longest, reach
+    cdef object _tokens_ending, _closing
     cdef dict _syllables, _edges, _ending
 
     cpdef Stroke syllable(self, str keys)
     cpdef list edges(self, str keys)
+    cpdef list latin_edges(self, str keys)

@@ -17,8 +17,10 @@ from .layouts import Layout, layout_named
 NEUTRAL_COST = -1.5  # a neutral tone that the lexicon lacks: 功夫 as ㄈㄨ˙
 INITIAL_COST = -2.2  # a syllable cut short
 SEPARATOR_COST = -2.5  # toneless: a space that was not meant as the first tone
-LETTER_COST = -0.9
-SIGN_COST = -2.6  # mixed: a digit or mark that is a Zhuyin key too
+SPACE_COST = -0.5  # mixed: a space that is no tone
+SIGN_COST = -2.0  # mixed: a mark by itself, rather than inside a number or an address
+STRAY_COST = -5.0  # mixed: a Zhuyin key that is part of no syllable, word or number
+LATIN_REACH = 96  # mixed: keys in the longest address
 SYMBOL_COST = -7.0  # fuzzy: an initial and a space, for the symbol itself
 UNREADABLE_COST = -14.0  # a key that fits nowhere stays visible
 
@@ -75,6 +77,11 @@ class Decoder:
         self.layout, self.toneless, self.fuzzy, self.mixed = layout, toneless, fuzzy, mixed
         self.by_key = toneless or fuzzy or mixed
         self.longest = max(map(len, layout.sounds)) + 1  # keys in a syllable
+        self.reach = LATIN_REACH if mixed else self.longest  # keys in any edge
+        if mixed:
+            from .latin import tokens_ending  # it needs `re`, which is slow to import
+
+            self._tokens_ending, self._closing = tokens_ending, None if toneless else "".join(layout.tones)
         self._syllables: dict[str, Stroke] = {}
         self._edges: dict[str, list[Edge]] = {}  # by the keys that they span
         self._ending: dict[str, list[Edge]] = {}  # by the last keys typed
@@ -99,6 +106,10 @@ class Decoder:
                 edges += [edge for edge in self._spanning(keys[start:]) if not torn or is_initial(edge.code)]
             self._ending[keys] = edges
         return edges
+
+    def latin_edges(self, keys: str) -> list[Edge]:
+        """For `mixed`: the numbers, words and addresses that end with the last of a run of single keys."""
+        return [Edge(len(text), "", cost, text=text) for text, cost in self._tokens_ending(keys, self._closing)]
 
     def _belongs_to_initial(self, keys: str) -> bool:
         """Whether the first key is no syllable, but makes one with the rest: nobody means ㄐ, ㄧㄣ by ㄐㄧㄣ."""
@@ -172,7 +183,8 @@ class Decoder:
 
     def _literal(self, key: str) -> Edge:
         if self.mixed:
-            return Edge(1, "", LETTER_COST if key.isalpha() or key == " " else SIGN_COST, text=key)
+            is_stray = key.isalnum() or key in self.layout.symbol_keys or key in self.layout.tones
+            return Edge(1, "", SPACE_COST if key == " " else STRAY_COST if is_stray else SIGN_COST, text=key)
         return Edge(1, "", UNREADABLE_COST, text=self.layout.show(key).replace(FIRST_TONE, " "))
 
 

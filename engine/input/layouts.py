@@ -12,6 +12,7 @@ class Table(NamedTuple):
     symbols: str  # the keys of ㄅ to ㄙ, ㄧㄨㄩ, then ㄚ to ㄦ, between spaces
     tones: str  # the keys of the five tones, as in TONES
     finals: str = ""  # pairs of a final and keys, where it is not typed symbol by symbol
+    also: str = ""  # pairs of an initial and another key for it
 
 
 KEY_ROWS = ("1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./")  # the tables below name keys by these
@@ -25,7 +26,8 @@ TABLES = {
     "eten": Table("b p m f d t n l v k h g 7 c , . / j ; ' s e x u a o r w i q z y 8 9 0 - =", " 2341"),
     "ibm": Table("1 2 3 4 5 6 7 8 9 0 - q w e r t y u i o p a s d f g h j k l ; z x c v b n", " m,./"),
     "ginyieh": Table("2 w s x 3 e d c r f v t g b 6 y h n u j m - [ ' 8 i k , 9 o l . 0 p ; / =", " qaz1"),
-    "hsu": Table("b p m f d t n l g k h j v c j v c r z a s e x u y h g e i a w o m n k l l", " dfjs"),
+    # No syllable starts with ㄍㄧ or ㄍㄩ, so Hsu's typists use g for ㄐ there.
+    "hsu": Table("b p m f d t n l g k h j v c j v c r z a s e x u y h g e i a w o m n k l l", " dfjs", also="ㄐ g"),
     "eten26": Table("b p m f d t n l v k h g v c g y c j q w s e x u a o r w i q z p m n t l h", " fjkd"),
     "daqian26": Table(
         "q qq a z w ww s x e d c r f v t tt g b y h n u j m uu i k b ii o l mm oo p ll n pp",
@@ -55,7 +57,7 @@ class Layout:
         self.keys_of = dict(zip(SYMBOLS, table.symbols.split(), strict=True))
         self.tones = {" ": TONES[0]} | dict(zip(table.tones, TONES, strict=True))  # by key
         self.tone_keys = dict(zip(TONES, table.tones, strict=True))
-        self._finals = _pairs(table.finals)
+        self._finals, self._also = _pairs(table.finals), _pairs(table.also)
         # Where keys are shared, the earlier symbol is shown for a key typed alone.
         self.symbol_of = {keys: symbol for symbol, keys in reversed(self.keys_of.items())}
         self.one_key_each = len(self.symbol_of) == len(SYMBOLS) and not self._finals
@@ -77,7 +79,7 @@ class Layout:
         start = self.keys_of.get(initial, "")
         end = self._finals.get(final) or "".join([self.keys_of[symbol] for symbol in final])
         if not self.is_pinyin:
-            return [start + end]
+            return [start + end, self._also[initial] + end] if initial in self._also else [start + end]
         if not initial and final[0] in MEDIALS:
             return [_pairs(_PINYIN_ALONE).get(final) or {"i": "y", "u": "w"}[end[0]] + end[1:]]
         if "v" in end and (initial in "ㄐㄑㄒ" or final == "ㄩㄝ"):

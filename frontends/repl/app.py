@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import signal
 import sys
+from asyncio import TimerHandle, get_running_loop
 from typing import Any
 
 from prompt_toolkit import Application
@@ -18,6 +19,8 @@ from .keys import NAMES, key_name
 from .pad import Pad
 from .screen import STYLE
 from .window import PadWindow
+
+_PAUSE = 0.25  # seconds without a key, after which the typist is taken to be reading
 
 
 def run(engine: Engine, options: dict[str, Any]) -> None:
@@ -51,9 +54,19 @@ def run(engine: Engine, options: dict[str, Any]) -> None:
 
 
 def _bindings(pad: Pad) -> KeyBindings:
+    pause: TimerHandle | None = None
+
     def press(event: KeyPressEvent) -> None:
+        nonlocal pause
         if name := key_name(event.key_sequence[0].key, event.key_processor.input_queue):
             pad.press(name)
+        if pause:
+            pause.cancel()
+        pause = get_running_loop().call_later(_PAUSE, refine, event.app)
+
+    def refine(app: Application[Any]) -> None:
+        if pad.refine():
+            app.invalidate()
 
     def paste(event: KeyPressEvent) -> None:
         pad.paste(event.data)

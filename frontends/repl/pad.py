@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ...engine import CTRL_PUNCTUATION, LAYOUTS, Engine, View
+from ..i18n import translate
 
 _CONTEXT = 300  # characters of the cursor's line that the session is told of
 
@@ -15,6 +16,7 @@ SWITCHES = {  # fields of Options
     "Ctrl+f": "fuzzy",
     "Ctrl+x": "mixed",
     "Ctrl+s": "simplified",
+    "Ctrl+b": "single_character",
     "Ctrl+n": "associations",
     "Ctrl+p": "learn",
 }
@@ -69,6 +71,11 @@ class Pad:
         self.commit()
         self._place(self.before + text.replace("\r\n", "\n").replace("\r", "\n"), self.after)
 
+    def refine(self) -> bool:
+        """The typist has paused, so the neural reranker may have its turn. Returns whether the text changed."""
+        earlier, self.view = self.view, self.session.refine()
+        return self.view.preedit != earlier.preedit
+
     def commit(self) -> None:
         """Move the preedit into the text, and learn from it."""
         self.before += self.session.commit()
@@ -95,7 +102,7 @@ class Pad:
         self.shows_help = True  # any key closes it
 
     def _show(self, view: View) -> None:
-        self.view, self.notice = view, view.notice
+        self.view, self.notice = view, translate(view.notice)
         self.before = self.before[: len(self.before) - view.erase] + view.commit
 
     def _switch(self, option: str, value: object) -> None:
