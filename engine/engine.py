@@ -26,7 +26,7 @@ from .options import Options, checked_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
+    from collections.abc import Collection, Sequence
     from os import PathLike
     from typing import Self
 
@@ -47,6 +47,7 @@ class Engine:
         self._dictionary = Dictionary(self._model, self.profile)
         self._dictionary.reranker = reranker
         self._reverse = ReverseConverter(self._dictionary)
+        self._phrase_book = listing.PhraseBook(self.profile)
         self._completer = Completer(self.profile, self._model.lexicon)
 
     def __enter__(self) -> Self:
@@ -106,7 +107,7 @@ class Engine:
         sentences = rank(self._reverse, checked_text(zhuyin), checked_text(context), toneless, fuzzy, limit)
         return (in_simplified(sentences, self._reverse) if simplified else sentences)[:limit]
 
-    def convert_keys(self, keys: str, **options: object) -> str:
+    def convert_keys(self, keys: str, /, **options: object) -> str:
         """The text that typing these keys gives. It takes a session's options, and never changes the profile."""
         return self.session(**options | {"learn": False, "complete": False}).type_out(keys)
 
@@ -195,8 +196,12 @@ class Engine:
 
     def phrases(self, query: str = "") -> list[listing.Phrase]:
         """The profile's phrases: all, or those whose text or reading holds the query."""
+        return list(self.find_phrases(query))
+
+    def find_phrases(self, query: str = "", state: str = "") -> Sequence[listing.Phrase]:
+        """As `phrases`, of one `state` if given, for reading a page at a time: `find_phrases("ㄋㄏ")[:50]`."""
         self._ready()
-        return listing.phrases(self.profile, checked_text(query))
+        return self._phrase_book.search(checked_text(query), state)
 
     def stats(self) -> listing.Stats:
         """Count what the profile holds."""

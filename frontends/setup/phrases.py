@@ -103,4 +103,4 @@ def _word() -> str:
 
 
 def _found() -> Rows:
-    return page_of(live().engine.phrases(field("query").strip()))
+    return page_of(live().engine.find_phrases(field("query").strip(), field("state")))
