@@ -12,8 +12,8 @@ cpdef list lines_of(list blocks)
 
 
 @cython.locals(
-    name=bytes, start=bytes, value=bytes, starts=list, result=list, lines=list,
-    end=Py_ssize_t, first=Py_ssize_t, number=Py_ssize_t, at=Py_ssize_t,
+    name=bytes, line=bytes, value=bytes, new=list, deleted=set, result=list, lines=list,
+    end=Py_ssize_t, first=Py_ssize_t, number=Py_ssize_t,
 )
 cpdef list updated(list blocks, dict changes)
 
