@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..dicts.errors import ShunshouError
+from ..dicts.han import is_han
 from ..dicts.records import NamedTuple
 from ..dicts.secrets import CHINESE_NUMERALS
 from ..dicts.syllables import Reading
@@ -85,6 +86,11 @@ def migrated(entry: UserEntry) -> UserEntry:
         if weight or (left, right) == ANYWHERE
     }
     return entry._replace(evidence=evidence)
+
+
+def is_shortcut(text: str, reading: Reading) -> bool:
+    """Whether a reading only calls a text up. A phrase, even 卡拉OK, is Chinese with a syllable to each character."""
+    return bool(reading) and (len(text) != len(reading) or not any(map(is_han, text)))
 
 
 def check_phrase(text: str, reading: Reading) -> None:

@@ -47,8 +47,9 @@ class Profile:
         self._entries = Entries(store)
         self._topics: list[Topic] = [self._entries, *self.counts.values(), self.seen, self.index, self._salt]
 
-        table = self._entries.table  # its readers, without a call in between: keys and commits use them most
-        self.codes, self.prefixes, self.listeners = table.codes, table.prefixes, table.listeners
+        # The entries' readers, without a call in between: keys and commits use them most.
+        self.table = table = self._entries.table
+        self.listeners = table.listeners
         self.find, self.get, self.entries = table.find, table.get, table.entries
         self.named, self.by_start, self.codes_by_text = table.named, table.by_start, table.codes_by_text
 
@@ -177,7 +178,7 @@ class Profile:
 
         with self.lock:
             restore(self._store, self._topics, _real_path(path))
-            self._entries.table.load([], [])  # what was not saved is not wanted now
+            self.table.load([])  # what was not saved is not wanted now
             self._mark_saved()
             self.erasures += 1
             self.refresh()
@@ -194,14 +195,14 @@ class Profile:
     def _commit(self, clock_before: int) -> None:
         store = self._store
         if self.clock // pruning.STEP > clock_before // pruning.STEP:
-            self._entries.change(*pruning.swept(self.codes.blocks, self.clock))
+            self._entries.change(*pruning.swept(self.table.blocks, self.clock))
         if changed := self.sentences.take_changes():
             if self.on_sentences:
                 self.on_sentences(changed, self._scrub)
             else:
                 self.index.clear()
         if "scrub" in store.undo:
-            self._entries.table.drop_caches()
+            self.table.drop_caches()
         if store.writing:
             store.commit([topic for topic in self._topics if topic.is_unsaved()], scrub=self._scrub)
         self._keep()

@@ -7,9 +7,8 @@ under the name "trigger<TAB>text".
 from __future__ import annotations
 
 from ..dicts.errors import ShunshouError
-from ..dicts.han import is_han
 from ..dicts.records import NamedTuple
-from ..dicts.syllables import Reading, parse_reading
+from ..dicts.syllables import parse_reading
 from .entry import MAX_SYLLABLES
 from .profile import Profile
 
@@ -20,11 +19,6 @@ MAX_ABBREVIATION = 32
 class Shortcut(NamedTuple):
     trigger: str
     text: str
-
-
-def is_shortcut(text: str, reading: Reading) -> bool:
-    """Whether a reading only calls a text up. A phrase, even 卡拉OK, is Chinese with a syllable to each character."""
-    return bool(reading) and (len(text) != len(reading) or not any(map(is_han, text)))
 
 
 def checked(trigger: str, text: str) -> Shortcut:

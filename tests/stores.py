@@ -1,7 +1,6 @@
 """What the tests of the profile's file share."""
 
 import os
-import resource
 import signal
 import sqlite3
 import traceback
@@ -81,6 +80,8 @@ def status_of(child):
 
 def kill_while_writing(path):
     """Leave the file half written, with its journal: the system kills a process whose file outgrows a limit."""
+
+    import resource
 
     def work():
         profile = Profile(path)

@@ -2,7 +2,6 @@
 
 import os
 import random
-import resource
 import shutil
 import signal
 import sqlite3
@@ -69,14 +68,15 @@ def types_on(engine):
 # One file
 
 
-@pytest.mark.parametrize("end", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.posix
+@pytest.mark.parametrize("end", ["SIGKILL", "SIGTERM"])
 def test_after_a_kill_the_file_alone_has_every_commit(path, end):
     def work():
         correct(Engine(path), NAME_READING, NAME)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        os.kill(os.getpid(), end)
+        os.kill(os.getpid(), signal.Signals[end])
 
-    assert status_of(fork(work)) == -end
+    assert status_of(fork(work)) == -signal.Signals[end]
     assert os.listdir(path.parent) == [path.name]
     with Engine(path) as engine:
         assert (engine.convert(NAME_READING), engine.warning) == (NAME, None)
@@ -88,12 +88,14 @@ def test_a_copy_that_is_made_while_an_engine_runs_is_whole(saved, tmp_path):
         assert stored(shutil.copy(saved, tmp_path / "copy")) == contents(engine.profile)
 
 
+@pytest.mark.posix
 def test_a_commit_that_a_kill_cuts_short_is_undone(saved):
     before = stored(saved)
     kill_while_writing(saved)
     assert stored(saved) == before
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("running", [False, True])
 def test_a_killed_commits_journal_is_not_replayed_onto_a_backup(saved, backup, running):
     with Engine(saved) as engine:
@@ -104,6 +106,7 @@ def test_a_killed_commits_journal_is_not_replayed_onto_a_backup(saved, backup, r
     assert os.listdir(saved.parent) == [saved.name]
 
 
+@pytest.mark.posix
 def test_nor_onto_a_copy_that_is_one_other_commit_ahead(saved, backup):
     with closing(Profile(backup)) as other:
         use(other)
@@ -112,6 +115,7 @@ def test_nor_onto_a_copy_that_is_one_other_commit_ahead(saved, backup):
     assert stored(saved) == stored(backup)
 
 
+@pytest.mark.posix
 def test_a_deleted_profiles_journal_goes_at_the_next_start(saved):
     kill_while_writing(saved)
     saved.unlink()
@@ -153,6 +157,7 @@ def test_a_running_engine_does_not_bring_a_deleted_profile_back(saved):
     assert not [text for text in (NAME, FARM) if text.encode() in all_bytes(saved)]
 
 
+@pytest.mark.posix
 def test_back_up_and_restore(saved, tmp_path):
     with Engine(saved) as engine, Engine(saved) as other:
         engine.back_up(tmp_path / "backup")
@@ -193,6 +198,7 @@ def test_what_is_no_whole_profile_is_not_restored(saved, tmp_path, content):
 # Processes and threads
 
 
+@pytest.mark.posix
 def test_no_phrase_is_lost_across_a_fork(saved):
     engine, (ready, go) = Engine(saved), os.pipe()
 
@@ -208,6 +214,7 @@ def test_no_phrase_is_lost_across_a_fork(saved):
     assert {entry.text for entry in stored(saved)[0]} >= {FARM, NAME, "柚見茶"}
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("inherited", [False, True])
 def test_processes_share_a_profile_from_its_creation(path, inherited):
     shared = Profile(path) if inherited else None
@@ -225,6 +232,7 @@ def test_processes_share_a_profile_from_its_creation(path, inherited):
     assert uses(path) == (200, 200)
 
 
+@pytest.mark.posix
 def test_a_fork_waits_for_another_threads_transaction(path):
     profile = Profile(path)
     thread = threading.Thread(target=lambda: [use(profile) for _ in range(200)])
@@ -372,7 +380,7 @@ def test_a_change_that_raises_takes_back_only_itself(path, in_memory):
     assert contents(profile) == before
     assert in_memory or stored(path) == before
     assert profile.index.get("row") == b"kept"
-    assert not profile.prefixes.size
+    assert len(profile.table.blocks) == 1
 
 
 # Trouble
@@ -408,6 +416,7 @@ def test_learning_held_back_is_added_to_what_others_learned(path):
     assert Profile(path).get(CODE, "螞螞").state == SAVED
 
 
+@pytest.mark.posix
 def test_a_read_only_profile_is_used_and_left_alone(saved):
     saved.chmod(0o400)
     before = saved.read_bytes()
@@ -421,6 +430,7 @@ def test_a_read_only_profile_is_used_and_left_alone(saved):
     assert Engine(saved).convert(NAME_READING) == NAME
 
 
+@pytest.mark.posix
 def test_a_folder_that_the_system_will_not_let_us_write(saved):
     def work():
         if os.geteuid() == 0:
@@ -439,8 +449,11 @@ def test_a_folder_that_the_system_will_not_let_us_write(saved):
         assert os.listdir(folder) == ["me.sqlite3"]
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("while_open", [False, True])
 def test_a_full_disk(saved, while_open):
+    import resource
+
     def work():
         engine = Engine(saved) if while_open else None
         usual = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -521,6 +534,7 @@ def test_moving_a_damaged_profile_away_lets_learning_be_saved(saved):
     assert Engine(saved).convert(NAME_READING) == NAME
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("kind", ["newer", "database", "database with a journal", "text", "one byte"])
 def test_what_is_not_ours_is_refused_untouched(saved, kind):
     if kind != "newer":
@@ -549,6 +563,7 @@ def test_a_profile_that_was_replaced_by_a_strangers_file_is_left_alone(saved):
     assert saved.read_text("utf-8") == "購物清單" * 50
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("touched", [False, True])
 def test_the_file_is_its_owners_alone(path, touched):
     if touched:
@@ -558,6 +573,7 @@ def test_the_file_is_its_owners_alone(path, touched):
         assert [stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()] == [0o600]
 
 
+@pytest.mark.posix
 def test_a_path_may_hold_what_a_uri_cannot(tmp_path):
     path = tmp_path / "順手 100%25?#" / "me"
     use(Profile(path))

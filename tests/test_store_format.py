@@ -70,6 +70,7 @@ def test_every_format_opens_whole(path, name):
         assert database.execute("SELECT * FROM pragma_user_version, pragma_journal_mode").fetchall() == [(2, "delete")]
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("read_only", [False, True])
 @pytest.mark.parametrize("killed", [False, True])
 def test_format_1_after_a_kill_or_read_only(old, killed, read_only):
@@ -109,6 +110,7 @@ def test_a_damaged_format_1_is_read_as_far_as_it_can_be_and_not_migrated(old):
         assert database.execute("SELECT count(*) FROM phrases").fetchone() == (5,)
 
 
+@pytest.mark.posix
 def test_the_migration_drops_the_log_and_makes_shortcuts_of_what_is_not_chinese(old):
     kill_after(
         old,
@@ -121,6 +123,7 @@ def test_the_migration_drops_the_log_and_makes_shortcuts_of_what_is_not_chinese(
     assert not [trace for trace in (b"taken back", b"pepper") if trace in all_bytes(old)]
 
 
+@pytest.mark.posix
 def test_format_1s_journal_is_not_replayed_onto_a_newer_backup(old):
     kill_after(old, "DELETE FROM phrases")
     shutil.copyfile(DATA / "format-2.sqlite3", old)
@@ -175,7 +178,7 @@ def test_look_ups_find_what_a_scan_does():
         matching = [name for name in matching if all(a in ("*", b) for a, b in zip(vague, name[0], strict=True))]
         assert profile.find(vague) == [held[name] for name in matching]
         assert profile.get(code, "甲") == held.get((code, "甲"))
-        assert profile.prefixes.has(code) == (code in prefixes)
+        assert profile.table.look_up(code)[1] == (code in prefixes)
 
 
 def type_rare_words(profile, first, count):
@@ -208,7 +211,7 @@ def test_only_ones_own_phrases_crowd_each_other_out(state):
     with profile.changing():
         profile.put_all(own + many(5000, state, first=200))
         profile.totals.set("clock", 200_000)
-    for _ in range(2 * profile.codes.size):
+    for _ in range(2 * len(profile.table.blocks)):
         with profile.changing():
             profile.totals.set("clock", profile.clock + 64)
     assert len(contents(profile)[0]) == (5000 if state == LEARNED else 5200)

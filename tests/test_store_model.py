@@ -13,6 +13,7 @@ from shunshou.profiles.entry import LEARNED
 from stores import all_bytes, contents, fork, kill_while_writing, status_of, stored
 from typist import correct
 
+pytestmark = pytest.mark.posix
 NAMES = {"霖軒": "ㄌㄧㄣˊ ㄒㄩㄢ", "綠芽莊": "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ", "鉍桉": "ㄅㄧˋ ㄢ", "柚見茶": "ㄧㄡˋ ㄐㄧㄢˋ ㄔㄚˊ"}
 
 

@@ -3,7 +3,7 @@ cimport cython
 from ...dicts.codes cimport is_partial, length_of
 from ...dicts.lexicon cimport Homophones, Lexicon, Word
 from ...lm.scorer cimport Scorer
-from ...profiles.storage.reading_index cimport ReadingIndex
+from ...profiles.storage.entry_table cimport EntryTable
 from ...profiles.user_model cimport UserModel
 from ..input.decoder cimport Edge, Stroke
 from .chunks cimport Chunk, MatchCache, Matches, new_chunk
@@ -21,7 +21,7 @@ cdef class Dictionary:
     cdef public object reranker
     cdef Matches _nothing
     cdef MatchCache _cache
-    cdef ReadingIndex _codes, _prefixes
+    cdef EntryTable _table
     cdef object _lock
     cdef dict _literals
 
@@ -46,7 +46,7 @@ cdef class Dictionary:
     @cython.locals(word=Word, known=Word, readings=list)
     cpdef Word word(self, str code, str text)
 
-    @cython.locals(stale=Matches, homophones=Homophones, next_heads=int, matches=Matches, shortlist=list)
+    @cython.locals(stale=Matches, homophones=Homophones, next_heads=int, matches=Matches, shortlist=list, extends=bint)
     cdef Matches _look_up(self, str code)
 
     @cython.locals(words=list, word=Word)

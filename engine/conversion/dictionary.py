@@ -34,7 +34,7 @@ class Dictionary:
         self.emoji = emoji_by_name()
         self._nothing = Matches("", NO_WORDS, [], 0)
         self._cache, self._lock = MatchCache(), profile.lock
-        self._codes, self._prefixes = profile.codes, profile.prefixes
+        self._table = profile.table
         self._literals: dict[str, Matches] = {}
         profile.listeners.append(self._cache.expire)
 
@@ -91,7 +91,7 @@ class Dictionary:
         """A word with what the profile says of it now."""
         if not word.code:
             return self.literal(word.text).chunks[0]
-        if self._codes.has(word.code):
+        if self._table.get(word.code, word.text) is not None:
             for chunk in self.find(word.code).chunks:
                 if chunk.word.text == word.text and chunk.word.code == word.code:
                     return chunk
@@ -112,9 +112,9 @@ class Dictionary:
     def _look_up(self, code: str) -> Matches:
         stale = self._cache.take_stale(code)
         homophones = stale.homophones if stale is not None else self.lexicon.find(code)
-        entries = self.profile.find(code) if self._codes.has(code) else None
+        entries, extends = self._table.look_up(code)
         # Any one syllable may start a word, and the profile keeps no masks.
-        next_heads = ALL_HEADS if length_of(code) == 1 or self._prefixes.has(code) else homophones.next_heads
+        next_heads = ALL_HEADS if length_of(code) == 1 or extends else homophones.next_heads
         if homophones is NO_WORDS and not next_heads and not entries:
             return self._nothing
         shortlist = stale.shortlist if stale is not None else self._shortlist(homophones, code)

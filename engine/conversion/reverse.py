@@ -45,7 +45,7 @@ class ReverseConverter:
     def cut(self, text: str, personal: bool) -> list[Word]:
         """The likeliest way to cut a text into words. What has no reading comes as one literal per character."""
         size = len(text)
-        own = self.dictionary.profile.codes_by_text() if personal and self.dictionary.profile.codes.size else None
+        own = (self.dictionary.profile.codes_by_text() or None) if personal else None
         scores = [0.0] + [-1e300] * size
         last: list[Word | None] = [None] * (size + 1)
         for first in range(size):

@@ -63,7 +63,7 @@ class PhraseBook:
     """Searches a profile's phrases. Their order is kept until the profile changes, for a search as one types."""
 
     def __init__(self, profile: Profile) -> None:
-        self._profile, self._entries = profile, EntryList(profile.codes)
+        self._profile, self._entries = profile, EntryList(profile.table)
         self._revision: int | None = None
         self._sorted: list[UserEntry] = []
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..entry import BLOCKED, LEARNED, Evidence, Name, UserEntry
 from .blocks import changed_rows, lines_not_in
-from .entry_table import EntryTable, decoded, name_of
+from .entry_table import EntryTable, entries_in
 from .topic import Topic
 
 TYPE_CHECKING = False
@@ -12,14 +12,14 @@ if TYPE_CHECKING:
     from .database import Database
     from .store import Store
 
-PHRASES, PREFIXES = "phrase", "prefix"
+PHRASES = "phrase"
 
 
 class Entries(Topic):
     def __init__(self, store: Store) -> None:
         super().__init__(PHRASES, store)
         self.table = EntryTable(store.lock)
-        self._stored = self._blocks()  # as the file had them
+        self._stored = self.table.blocks  # as the file had them
 
     def change(self, entries: list[UserEntry], deleted: list[Name]) -> None:
         if entries or deleted:
@@ -29,45 +29,40 @@ class Entries(Topic):
     def clear(self) -> None:
         self._note_undo()
         self._cleared = True
-        self.table.load([], [])
+        self.table.load([])
 
     def is_unsaved(self) -> bool:
-        return self._cleared or self.table.codes.blocks is not self._stored[0]
+        return self._cleared or self.table.blocks is not self._stored
 
     def write(self, database: Database) -> None:
-        for topic, old, new in zip((PHRASES, PREFIXES), self._stored, self._blocks(), strict=True):
-            if self._cleared:
-                database.clear(topic)
-            database.write(topic, changed_rows([] if self._cleared else old, new))
+        if self._cleared:
+            database.clear(self.topic)
+        database.write(self.topic, changed_rows([] if self._cleared else self._stored, self.table.blocks))
 
     def mark_saved(self) -> None:
-        self._stored, self._cleared = self._blocks(), False
+        self._stored, self._cleared = self.table.blocks, False
 
     def catch_up(self, erased: bool) -> None:
-        codes, prefixes = self._store.read_all(PHRASES), self._store.read_all(PREFIXES)
-        if self._cleared or codes is None or prefixes is None:
+        stored = self._store.read_all(self.topic)
+        if self._cleared or stored is None:
             return
         merged = EntryTable(self._store.lock)
-        merged.load(codes, prefixes)
+        merged.load(stored)
         if self.is_unsaved():
-            old, new = self._stored[0], self.table.codes.blocks
-            base = {name_of(line): decoded(line) for line in lines_not_in(old, new)}
-            ours = {name_of(line): decoded(line) for line in lines_not_in(new, old)}
+            base = {(e.code, e.text): e for e in entries_in(lines_not_in(self._stored, self.table.blocks))}
+            ours = {(e.code, e.text): e for e in entries_in(lines_not_in(self.table.blocks, self._stored))}
             both = {name: _rebased(base.get(name), ours.get(name), merged.get(*name), erased) for name in base | ours}
             merged.change([entry for entry in both.values() if entry], [name for name in both if not both[name]])
-        self._stored = codes, prefixes
-        self.table.load(merged.codes.blocks, merged.prefixes.blocks)
+        self._stored = stored
+        self.table.load(merged.blocks)
         self.revision += 1
 
-    def _blocks(self) -> tuple[list[bytes], list[bytes]]:
-        return self.table.codes.blocks, self.table.prefixes.blocks
-
     def _note_undo(self) -> None:
-        blocks, cleared = self._blocks(), self._cleared
+        blocks, cleared = self.table.blocks, self._cleared
 
         def undo() -> None:
             self._cleared = cleared
-            self.table.load(*blocks)
+            self.table.load(blocks)
 
         self._store.undo.setdefault(self.topic, undo)  # the first takes back all later ones too
         self.revision += 1

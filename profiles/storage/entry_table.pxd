@@ -1,27 +1,29 @@
 cimport cython
 
-from ...dicts.codes cimport heads_of, prefixes_of
+from ...dicts.codes cimport covers, heads_of, is_partial, known_part, prefixes_of
 from .blocks cimport lines_of, starting_with, updated
-from .reading_index cimport ReadingIndex
 
-cdef Py_ssize_t _MAX_DECODED, _MAX_ANNOUNCED
+cdef Py_ssize_t _MAX_CACHED, _MAX_ANNOUNCED
 cdef object _new_tuple
 
 
 @cython.final
 cdef class EntryTable:
-    cdef readonly list listeners
-    cdef readonly ReadingIndex codes, prefixes
+    cdef readonly list listeners, blocks
     cdef object _lock
-    cdef dict _decoded, _by_text
+    cdef dict _cache, _by_text
 
-    @cython.locals(line=bytes)
+    cpdef bint is_empty(self) except -1
+
+    @cython.locals(line=bytes, entries=list, extends=bint, partial=bint)
+    cpdef tuple look_up(self, str code)
+
     cpdef list find(self, str code)
 
     @cython.locals(lines=list)
     cpdef get(self, str code, str text)
 
-    @cython.locals(changes=dict, few=bint, name=bytes, value=bytes)
+    @cython.locals(changes=dict, few=bint, name=bytes, value=bytes, prefix=str, blocks=list)
     cpdef change(self, list entries, list deleted)
 
     @cython.locals(name=bytes, known=tuple)
@@ -29,16 +31,13 @@ cdef class EntryTable:
 
     cdef _remember(self, bytes name, bytes line, entry)
 
-    @cython.locals(wanted=set, unused=set, prefix=str, changes=dict)
-    cdef _update_prefixes(self, list entries, list deleted)
-
 
 @cython.locals(fields=list, code=str, text=str, evidence=dict, at=Py_ssize_t)
-cpdef decoded(bytes line)
+cdef _decoded(bytes line)
 
 
 @cython.locals(code=str, text=str)
-cpdef tuple name_of(bytes line)
+cdef tuple _name_of(bytes line)
 
 
 cdef bytes _name(str code, str text)
@@ -48,5 +47,6 @@ cdef bytes _name(str code, str text)
 cdef bytes _value(entry)
 
 
+cdef bint _is_prefix(bytes line) except -1
 cdef str _field(str text)
 cdef bytes _encoded(str text)

@@ -1,23 +1,23 @@
 """All of a profile's entries, in memory as the lines that the file stores. So a key never waits for the file.
 
 A line is `code|text`, the state, and five fields for each context, between tabs. It is decoded when it is asked for.
+A *prefix line*, `code|` and no more, says that some longer phrase starts with that reading.
 `Profile` calls the methods that change anything under its lock.
 """
 
 from __future__ import annotations
 
-from ...dicts.codes import heads_of, prefixes_of
+from ...dicts.codes import covers, heads_of, is_partial, known_part, prefixes_of
 from ..entry import Context, Evidence, Name, UserEntry
 from .blocks import containing, lines_of, starting_with, updated
-from .reading_index import ReadingIndex
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _thread import RLock
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
-_MAX_DECODED = 4000  # entries that are kept decoded: those of the last few thousand words
+_MAX_CACHED = 4000  # entries that are kept decoded: those of the last few thousand words
 _MAX_ANNOUNCED = 500  # for more changes than this, it is quicker for the listeners to start afresh
 # A named tuple's own constructor takes three times as long.
 _new_tuple: Callable[[type, tuple[object, ...]], Any] = vars(tuple)["__new__"]
@@ -27,30 +27,44 @@ class EntryTable:
     def __init__(self, lock: RLock) -> None:
         self._lock = lock
         self.listeners: list[Callable[[str | None], None]] = []  # told of each changed code; None for all
-        self.codes = ReadingIndex()  # the entries
-        self.prefixes = ReadingIndex()  # the codes with which longer phrases start
-        self._decoded: dict[bytes, tuple[bytes, UserEntry]] = {}  # by name, each with its line
+        self.blocks: list[bytes] = []
+        self._cache: dict[bytes, tuple[bytes, UserEntry]] = {}  # by name, each with its line
         self._by_text: dict[str, tuple[str, ...]] | None = None
+
+    def is_empty(self) -> bool:
+        return not self.blocks
+
+    def look_up(self, code: str) -> tuple[list[UserEntry], bool]:
+        """The entries whose reading matches a code, and whether any longer phrase starts with such a reading."""
+        if not self.blocks:
+            return [], False
+        entries: list[UserEntry] = []
+        extends, partial = False, is_partial(code)
+        for line in starting_with(self.blocks, known_part(code).encode()):  # no code starts with another
+            if not partial or covers(code, line[: len(code)].decode()):
+                if _is_prefix(line):
+                    extends = True
+                else:
+                    entries.append(self._entry(line))
+        return entries, extends
 
     def find(self, code: str) -> list[UserEntry]:
         """The entries whose reading matches a code."""
-        return [self._entry(line) for line in self.codes.matches(code)]
+        return self.look_up(code)[0]
 
     def get(self, code: str, text: str) -> UserEntry | None:
-        lines = starting_with(self.codes.blocks, _name(code, text) + b"\t") if self.codes.blocks else None
+        lines = starting_with(self.blocks, _name(code, text) + b"\t") if self.blocks and text else None
         return self._entry(lines[0]) if lines else None
 
     def entries(self, near: str = "") -> list[UserEntry]:
         """All of them, by code and text. With `near`, those that have a character of it, even in a neighbour."""
-        blocks = self.codes.blocks
         if not near:
-            return [decoded(line) for line in lines_of(blocks)]
-        lines = {line for char in set(near) for line in containing(blocks, _encoded(char))}
-        return [decoded(line) for line in sorted(lines)]
+            return entries_in(lines_of(self.blocks))
+        return entries_in(sorted({line for char in set(near) for line in containing(self.blocks, _encoded(char))}))
 
     def by_start(self, start: str) -> list[UserEntry]:
         """The entries whose text starts so. This scans them all, at about a millisecond for 100,000."""
-        found = [decoded(line) for line in containing(self.codes.blocks, b"|" + _encoded(start))]
+        found = entries_in(containing(self.blocks, b"|" + _encoded(start)))
         return [entry for entry in found if entry.text.startswith(start)]
 
     def named(self, text: str) -> list[UserEntry]:
@@ -68,9 +82,10 @@ class EntryTable:
         with self._lock:
             if self._by_text is None:
                 by_text: dict[str, tuple[str, ...]] = {}
-                for line in lines_of(self.codes.blocks):
-                    code, text = name_of(line)
-                    by_text[text] = (*by_text.get(text, ()), code)
+                for line in lines_of(self.blocks):
+                    if not _is_prefix(line):
+                        code, text = _name_of(line)
+                        by_text[text] = (*by_text.get(text, ()), code)
                 self._by_text = by_text
             return self._by_text
 
@@ -82,48 +97,38 @@ class EntryTable:
             changes[name] = value
             if few:
                 self._remember(name, name + b"\t" + value, entry)
-        self.codes.blocks = updated(self.codes.blocks, changes)
-        self._update_prefixes(entries, deleted)
+            for prefix in prefixes_of(entry[0]):
+                changes[prefix.encode() + b"|"] = b""
+        blocks = updated(self.blocks, changes)
+        self.blocks = _without_unused_prefixes(blocks, deleted) if deleted else blocks
         if few:
             self._announce([(entry[0], entry[1]) for entry in entries] + deleted)
         else:
             self.drop_caches()
 
-    def load(self, codes: list[bytes], prefixes: list[bytes]) -> None:
-        """Replace all, by the blocks of the two indexes."""
-        self.codes.blocks, self.prefixes.blocks = codes, prefixes
+    def load(self, blocks: list[bytes]) -> None:
+        self.blocks = blocks
         self.drop_caches()
 
     def drop_caches(self) -> None:
-        self._decoded, self._by_text = {}, None
+        self._cache, self._by_text = {}, None
         for listener in self.listeners:
             listener(None)
 
     def _entry(self, line: bytes) -> UserEntry:
         """The same object for as long as the line is the same, so that callers can reuse what they made of it."""
         name = line[: line.find(b"\t")]
-        known = self._decoded.get(name)
+        known = self._cache.get(name)
         if known is not None and known[0] == line:
             return known[1]
-        entry = decoded(line)
+        entry = _decoded(line)
         self._remember(name, line, entry)
         return entry
 
     def _remember(self, name: bytes, line: bytes, entry: UserEntry) -> None:
-        if len(self._decoded) >= _MAX_DECODED:
-            self._decoded = {}
-        self._decoded[name] = line, entry
-
-    def _update_prefixes(self, entries: list[UserEntry], deleted: list[Name]) -> None:
-        wanted = {prefix for entry in entries for prefix in prefixes_of(entry[0])}
-        unused = {prefix for name in deleted for prefix in prefixes_of(name[0])}
-        for heads in {heads_of(prefix) for prefix in unused}:  # unless another phrase starts so too
-            for line in starting_with(self.codes.blocks, heads.encode()):
-                unused.difference_update(prefixes_of(name_of(line)[0]))
-        changes: dict[bytes, bytes | None] = {prefix.encode(): b"" for prefix in wanted}
-        changes.update({prefix.encode(): None for prefix in unused})
-        if changes:
-            self.prefixes.blocks = updated(self.prefixes.blocks, changes)
+        if len(self._cache) >= _MAX_CACHED:
+            self._cache = {}
+        self._cache[name] = line, entry
 
     def _announce(self, names: list[Name]) -> None:
         for code, text in names:
@@ -133,7 +138,24 @@ class EntryTable:
                 listener(code)
 
 
-def decoded(line: bytes) -> UserEntry:
+def entries_in(lines: Iterable[bytes]) -> list[UserEntry]:
+    return [_decoded(line) for line in lines if not _is_prefix(line)]
+
+
+def _without_unused_prefixes(blocks: list[bytes], deleted: list[Name]) -> list[bytes]:
+    unused = {prefix for code, _ in deleted for prefix in prefixes_of(code)}
+    for heads in {heads_of(prefix) for prefix in unused}:
+        for line in starting_with(blocks, heads.encode()):
+            if not _is_prefix(line):
+                unused.difference_update(prefixes_of(_name_of(line)[0]))
+    return updated(blocks, {prefix.encode() + b"|": None for prefix in unused})
+
+
+def _is_prefix(line: bytes) -> bool:
+    return line.endswith(b"|\t")
+
+
+def _decoded(line: bytes) -> UserEntry:
     fields = line.decode("utf-8", "surrogatepass").split("\t")
     code, _, text = fields[0].partition("|")
     evidence: dict[Context, Evidence] = {}
@@ -143,7 +165,7 @@ def decoded(line: bytes) -> UserEntry:
     return _new_tuple(UserEntry, (code, text, fields[1], evidence))
 
 
-def name_of(line: bytes) -> Name:
+def _name_of(line: bytes) -> Name:
     code, _, text = line[: line.find(b"\t")].decode("utf-8", "surrogatepass").partition("|")
     return code, text
 
@@ -154,6 +176,8 @@ def _name(code: str, text: str) -> bytes:
 
 def _value(entry: UserEntry) -> bytes:
     """The contexts are sorted, since their order would tell which was typed when."""
+    if not entry[3]:
+        return _encoded(entry[2])
     fields = [entry[2]]
     for (left, right), (weight, uses, clock) in sorted(entry[3].items()):
         fields.append(f"{_field(left)}\t{_field(right)}\t{float(weight)!r}\t{float(uses)!r}\t{int(clock)}")

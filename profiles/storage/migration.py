@@ -15,12 +15,11 @@ from typing import Any, TypeVar
 import sqlite_utils
 
 from ...dicts.codes import reading_of
-from ...dicts.han import is_han
-from ..entry import BLOCKED, Evidence, UserEntry, migrated
+from ..entry import BLOCKED, Evidence, UserEntry, is_shortcut, migrated
 from .blocks import changed_rows, updated
 from .counts import lines_for
 from .database import Database
-from .entries import PHRASES, PREFIXES
+from .entries import PHRASES
 from .entry_table import EntryTable
 from .file import StorageError
 
@@ -40,14 +39,14 @@ def migrate(source: Database, target: Database) -> StorageError | None:
     phrases: list[UserEntry] = []
     for entry in entries:
         reading = reading_of(entry.code)
-        if entry.state != BLOCKED and (len(entry.text) != len(reading) or not any(map(is_han, entry.text))):
+        if entry.state != BLOCKED and is_shortcut(entry.text, reading):
             counts["shortcut"][f"{' '.join(reading)}\t{entry.text}"] = 1
         else:
             phrases.append(migrated(entry))
     table = EntryTable(RLock())
     table.change(phrases, [])
     blocks = {topic: updated([], lines_for(values)) for topic, values in counts.items()}
-    blocks |= {PHRASES: table.codes.blocks, PREFIXES: table.prefixes.blocks}
+    blocks[PHRASES] = table.blocks
 
     if target is source:
         for (name,) in source.run("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..entry import LEARNED, Name, UserEntry
 from .blocks import containing
-from .entry_table import decoded
+from .entry_table import entries_in
 
 STEP = 64  # committed characters for each block that is swept: 100,000 sweep a profile of 2 MB once
 _GRACE = 100_000  # characters for which nothing is dropped, so that a new word has the time to recur
@@ -25,7 +25,7 @@ def swept(blocks: list[bytes], clock: int) -> tuple[list[UserEntry], list[Name]]
         return changed, deleted
     every = len(blocks) // _SAMPLED + 1
     least = sum([block.count(_LEARNED_FIELD) for block in blocks[::every]]) * every / _CROWDED
-    for entry in map(decoded, containing([blocks[clock // STEP % len(blocks)]], _LEARNED_FIELD)):
+    for entry in entries_in(containing([blocks[clock // STEP % len(blocks)]], _LEARNED_FIELD)):
         kept = {
             context: found
             for context, found in entry.evidence.items()

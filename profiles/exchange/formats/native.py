@@ -12,7 +12,19 @@ from ....dicts.codes import code_of, reading_of
 from ....dicts.errors import ShunshouError
 from ....dicts.wordlists import syllables_in
 from ... import shortcuts
-from ...entry import BLOCKED, IMPORTED, LEARNED, SAVED, Context, Evidence, Name, UserEntry, check_phrase, migrated
+from ...entry import (
+    BLOCKED,
+    IMPORTED,
+    LEARNED,
+    SAVED,
+    Context,
+    Evidence,
+    Name,
+    UserEntry,
+    check_phrase,
+    is_shortcut,
+    migrated,
+)
 from .rows import Lines
 
 NAME, VERSION = "shunshou", 2
@@ -110,7 +122,7 @@ def _add_entry(contents: Contents, row: Any) -> None:
         (_text(left), _text(right)): Evidence(_number(weight), abs(_number(uses)), int(_number(clock)))
         for left, right, weight, uses, clock in row["evidence"]
     }
-    if row["state"] != BLOCKED and shortcuts.is_shortcut(text, reading):  # format 1 kept these among the phrases
+    if row["state"] != BLOCKED and is_shortcut(text, reading):  # format 1 kept these among the phrases
         contents.shortcuts.append(shortcuts.checked(" ".join(reading), text))
     else:
         contents.entries.append(UserEntry(code_of(reading), text, row["state"], evidence))
