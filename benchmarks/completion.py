@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ..dicts.errors import ShunshouError
+from ..dicts.lexicon import Lexicon
 from ..engine import Engine
-from ..engine.completion.clustering import characteristic
-from ..engine.completion.collection import Collection
-from ..engine.completion.predictor import THRESHOLD, best_length, forecast
-from ..engine.completion.retrieval import Retriever, by_terms
+from ..engine.completion.index import Index
+from ..engine.completion.predictor import THRESHOLD, forecast
 from ..engine.completion.sentences import sentences_of
-from ..engine.completion.store import counts_in
+from ..lm.model import load_model
 from .metrics import ratio
 from .tables import Table
 
@@ -46,10 +45,11 @@ def evaluate(engine: Engine, text: str) -> Scores:
     """`engine` should have an empty profile, which this fills."""
     known, sentences = split(text)
     engine.learn_text(known)
-    counts = counts_in(engine.profile)
+    counts = engine.sentences()
     if not counts or not sentences:
         raise ShunshouError("too little text: it needs sentences in the first 75% of its lines, and in the rest")
     shown = [proposal for sentence in sentences for proposal in _typed(engine, sentence)]
+    lexicon = load_model(None).lexicon
     bins = {low: [each for each in shown if min(9, int(each.confidence * 10)) == low] for low in range(10)}
     return {
         "stored": len(counts),
@@ -57,7 +57,7 @@ def evaluate(engine: Engine, text: str) -> Scores:
         "saved": sum([each.saved for each in shown]) / characters,
         **_tally(shown),
         "calibration": [_tally(members) for members in bins.values() if members],
-        "engines": _curves(engine, counts, sentences[:: len(sentences) // _CURVE_SENTENCES + 1]),
+        "engines": _curves(engine, lexicon, sentences[:: len(sentences) // _CURVE_SENTENCES + 1]),
     }
 
 
@@ -110,18 +110,20 @@ def _tally(shown: list[Shown]) -> Scores:
     }
 
 
-def _curves(engine: Engine, counts: dict[str, int], sentences: list[str]) -> Scores:
+def _curves(engine: Engine, lexicon: Lexicon, sentences: list[str]) -> Scores:
     """Every method answers the same fragments: the first words of each sentence."""
-    indexes, collection = [Collection(counts)], by_terms(counts, engine.segment)
+    index = Index(engine.profile, lexicon)
+    index.load()
 
     def partial(fragment: str) -> dict[float, str]:
-        path, sure = forecast(indexes, fragment)
-        return {threshold: path[: best_length(sure, threshold)] for threshold in THRESHOLDS}
+        path, sure = forecast(index, fragment, min(THRESHOLDS))
+        lengths = {threshold: sum([chance > threshold for chance in sure]) for threshold in THRESHOLDS}
+        return {threshold: path[:length] for threshold, length in lengths.items() if length > 1}
 
-    def whole(retriever: Retriever) -> Method:
+    def whole(method: str) -> Method:
         def propose(fragment: str) -> dict[float, str]:
-            rest, similarity = retriever.complete(tuple(engine.segment(fragment)))
-            return {threshold: rest * (similarity > threshold) for threshold in THRESHOLDS}
+            found = engine.complete(fragment, method)
+            return {threshold: rest for threshold in THRESHOLDS for rest, similarity in found if similarity > threshold}
 
         return propose
 
@@ -132,8 +134,8 @@ def _curves(engine: Engine, counts: dict[str, int], sentences: list[str]) -> Sco
         if length < len(words)
     ]
     return {
-        "retrieval": _curve(whole(Retriever(collection)), queries, _STRICT),
-        "clustering": _curve(whole(Retriever(characteristic(collection))), queries, _STRICT),
+        "retrieval": _curve(whole("retrieval"), queries, _STRICT),
+        "clustering": _curve(whole("clustering"), queries, _STRICT),
         "partial": _curve(partial, queries, THRESHOLD),
     }
 

@@ -1,6 +1,7 @@
-"""Fits the network that judges completions: `python -m shunshou.benchmarks.completion_fitting OUT.npz TEXT...`.
+"""Makes the two data files of completion. docs/completion.md names the texts that the shipped network was fitted on.
 
-docs/completion.md names the texts of the shipped one.
+python -m shunshou.benchmarks.completion_fitting network OUT.bin TEXT...
+python -m shunshou.benchmarks.completion_fitting sounds OUT.txt
 """
 
 from __future__ import annotations
@@ -11,48 +12,71 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ..dicts.codes import reading_of
+from ..dicts.han import in_big5
+from ..dicts.lexicon import Lexicon
+from ..dicts.secrets import replaced, secret_spans
+from ..dicts.syllables import split_tone
 from ..dicts.textfiles import read_text
-from ..engine.completion.collection import Collection
-from ..engine.completion.confidence import Matrix, activations, evidence
-from ..engine.completion.fm_index import EDGE
-from ..engine.completion.predictor import likeliest, states_after
-from ..engine.completion.sentences import SHORTEST, sentences_of, shared_start
+from ..engine.completion.confidence import LAYERS
+from ..engine.completion.evidence import Continuation
+from ..engine.completion.index import Index
+from ..engine.completion.sentences import EDGE, GAP, sentences_of, shared_start
+from ..engine.completion.store import Limits, SentenceStore
+from ..lm.model import load_model
+from ..profiles.profile import Profile
 from .completion import split
 
+Matrix = NDArray[np.floating[Any]]
+
 # Lines of a text, and the fewest times a sentence must come to be stored: once in documents, twice in typing.
-_EPISODES = ((20, 1), (40, 1), (100, 1), (400, 1), (2000, 1), (6000, 1), (30_000, 1), (300, 2), (5000, 2))
+_EPISODES = ((20, 1), (40, 1), (100, 1), (400, 1), (2000, 1), (6000, 1), (20_000, 1), (300, 2), (5000, 2))
 _SENTENCES = 1500  # typed in an episode, at most
-_PLACES = 60  # that are completed, times the root of its lines
-_HIDDEN = (64, 32)
+_PLACES = 40  # that are completed, times the root of its lines
 _STEPS, _BATCH, _RATE, _DECAY = 20_000, 512, 0.004, 0.15
 
 
-def examples(text: str, random: Random) -> Iterator[tuple[Matrix, bool]]:
+def examples(text: str, lexicon: Lexicon, random: Random) -> Iterator[tuple[list[float], bool]]:
     """A predicted character's features, and whether it was right, given that those before it were."""
     lines = text.splitlines()
     for size, fewest in _EPISODES:
         start = random.randrange(max(1, len(lines) - size))
         known, sentences = split("\n".join(lines[start : start + size]))
-        counts = {s: n for s, n in Counter(sentences_of(known)).items() if n >= fewest and len(s) >= SHORTEST}
-        if not counts:
-            continue
-        indexes = [Collection(counts)]
+        index = _indexed(known, fewest, lexicon)
         places = [
             (sentence, at)
             for sentence in random.sample(sentences, min(len(sentences), _SENTENCES))
             for at in range(1, len(sentence))
-            if indexes[0].written.end(EDGE + sentence[:at])
+            if index.cues().ends_in_cue(EDGE + sentence, at + 1)
         ]
         for sentence, at in random.sample(places, min(len(places), int(_PLACES * min(size, len(lines)) ** 0.5))):
-            states = states_after(indexes, sentence[:at])
-            if path := likeliest(indexes, states):
-                right = len(shared_start(path, sentence[at:]))
-                for step, features in enumerate(evidence(indexes, states, sentence[:at], path)[: right + 1]):
-                    if random.random() < 3 / (step + 1):  # or long copies would drown the rest
-                        yield features.copy(), step < right
+            found = Continuation(index, sentence[:at])
+            right = len(shared_start(found.path, sentence[at:]))
+            for step in range(min(right + 1, len(found.path))):
+                features = found.next_features()
+                if random.random() < 3 / (step + 1):  # or long copies would drown the rest
+                    yield features, step < right
+
+
+def _indexed(text: str, fewest: int, lexicon: Lexicon) -> Index:
+    sentences = sentences_of(replaced(text, secret_spans(text, lexicon), GAP))
+    counts, profile = Counter(sentences), Profile()
+    index = Index(profile, lexicon)
+    SentenceStore(profile, index, Limits()).add_document("\n".join([s for s in sentences if counts[s] >= fewest]))
+    return index
+
+
+def activations(weights: list[Matrix], features: Matrix) -> list[Matrix]:
+    """The input, then each layer's output, for a batch. `weights` holds a matrix and a bias for each layer."""
+    layers = [features]
+    for at in range(0, len(weights) - 2, 2):
+        layers.append(np.maximum(layers[-1] @ weights[at] + weights[at + 1], 0))
+    return [*layers, 0.5 + 0.5 * np.tanh((layers[-1] @ weights[-2] + weights[-1]) / 2)]
 
 
 def fit(features: Matrix, labels: Matrix, steps: int = _STEPS) -> list[Matrix]:
@@ -61,7 +85,7 @@ def fit(features: Matrix, labels: Matrix, steps: int = _STEPS) -> list[Matrix]:
     centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
     features = (features - centre) / spread
     weights: list[Matrix] = []
-    for inputs, outputs in pairwise((features.shape[1], *_HIDDEN, 1)):
+    for inputs, outputs in pairwise((features.shape[1], *LAYERS)):
         weights += [random.standard_normal((inputs, outputs), np.float32) / inputs**0.5, np.zeros(outputs, np.float32)]
     means, squares = [np.zeros_like(each) for each in weights], [np.zeros_like(each) for each in weights]
     for step in range(steps):
@@ -79,12 +103,30 @@ def fit(features: Matrix, labels: Matrix, steps: int = _STEPS) -> list[Matrix]:
     return [weights[0] / spread[:, None], weights[1] - centre / spread @ weights[0], *weights[2:]]
 
 
-def main(output: str, *paths: str) -> None:
-    """Fit on the texts at `paths`, and save the weights."""
-    random = Random(0)
-    found = [example for path in paths for example in examples(read_text(Path(path)), random)]
-    features, labels = zip(*found, strict=True)
-    np.savez(output, *fit(np.array(features, np.float32), np.array(labels, np.float32)))
+def packed(weights: list[Matrix]) -> bytes:
+    """As `confidence` reads them."""
+    layers = [np.column_stack([bias, matrix.T]) for matrix, bias in zip(weights[::2], weights[1::2], strict=True)]
+    return b"".join([layer.astype("<f4").tobytes() for layer in layers])
+
+
+def sound_table(lexicon: Lexicon) -> str:
+    """A line for each sound, with the characters of Big5 that are usually read so."""
+    characters: dict[str, str] = {}
+    for char in map(chr, range(ord("一"), ord("鿿") + 1)):
+        if in_big5(char) and (readings := lexicon.readings(char)):
+            sound = split_tone(reading_of(readings[0].code)[0])[0]
+            characters[sound] = characters.get(sound, "") + char
+    return "".join([f"{sound} {characters[sound]}\n" for sound in sorted(characters)])
+
+
+def main(kind: str, output: str, *paths: str) -> None:
+    lexicon, random = load_model(None).lexicon, Random(0)
+    if kind == "sounds":
+        Path(output).write_bytes(sound_table(lexicon).encode())
+    else:
+        found = [example for path in paths for example in examples(read_text(Path(path)), lexicon, random)]
+        features, labels = zip(*found, strict=True)
+        Path(output).write_bytes(packed(fit(np.array(features, np.float32), np.array(labels, np.float32))))
 
 
 if __name__ == "__main__":

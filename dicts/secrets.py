@@ -7,6 +7,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from re import Pattern
+
     from .lexicon import Lexicon
 
 Span = tuple[int, int]  # where a part of a text starts and ends
@@ -26,6 +28,7 @@ _RUN = rf"[{_NUMERALS}](?:(?:[^\w\n○]|[_之槓杠]){{0,3}}[{_NUMERALS}]){{{SHO
 _TOKEN = rf"[{_LETTERS}\d{_SYMBOLS}]{{2,}}"
 _WORD = f"[{_LETTERS}]+"
 _OPENING, _CLOSING = "([\"'", ")]\"',.:;"  # around a word these are punctuation, and no part of it
+_patterns: dict[str, Pattern[str]] = {}
 
 
 def secret_spans(text: str, lexicon: Lexicon) -> list[Span]:
@@ -34,24 +37,29 @@ def secret_spans(text: str, lexicon: Lexicon) -> list[Span]:
     They are the runs of four or more numerals, with any separators between them, that are not in a word of the
     lexicon, and the tokens that mix letters with digits or symbols.
     """
-    import re
-
-    spans = [run.span() for run in re.finditer(_RUN, text) if not _is_in_word(text, run.span(), lexicon)]
-    spans += [token.span() for token in re.finditer(_TOKEN, text) if _is_mixed(token[0])]
+    spans = [run.span() for run in _compiled(_RUN).finditer(text) if not _is_in_word(text, run.span(), lexicon)]
+    spans += [token.span() for token in _compiled(_TOKEN).finditer(text) if _is_mixed(token[0])]
     return _merged(spans) if spans else spans
 
 
 def latin_spans(text: str) -> list[Span]:
     """The words in letters. Any of them may be a password, until several sentences have had it."""
-    import re
-
-    return [word.span() for word in re.finditer(_WORD, text)]
+    return [word.span() for word in _compiled(_WORD).finditer(text)]
 
 
 def replaced(text: str, spans: list[Span], gap: str) -> str:
     """A text with `gap` in place of each of some spans, which are in order."""
     edges = [0, *[edge for span in spans for edge in span], len(text)]
     return gap.join([text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)])
+
+
+def _compiled(pattern: str) -> Pattern[str]:
+    """`re` is slow to import, and its own cache takes longer to ask than a clause takes to search."""
+    if pattern not in _patterns:
+        import re
+
+        _patterns[pattern] = re.compile(pattern)
+    return _patterns[pattern]
 
 
 def _is_in_word(text: str, run: Span, lexicon: Lexicon) -> bool:

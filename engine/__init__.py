@@ -3,7 +3,8 @@
 from ..dicts.errors import FileError, ModelError, OptionError, ProfileError, ReadingError, ShunshouError
 from ..profiles.exchange import EXPORT_FORMATS
 from ..profiles.shortcuts import Shortcut
-from .completion.completer import Completion
+from .completion.completer import COMPLETION_METHODS, Cluster, Completion
+from .completion.store import Learned
 from .conversion.batch import Sentence
 from .conversion.tokens import Token
 from .editing.keymap import CTRL_PUNCTUATION, PICK_KEYS
@@ -17,6 +18,7 @@ from .options import CONTEXT_LENGTH, LAYOUTS, Options
 from .view import Candidate, Page, View
 
 __all__ = [
+    "COMPLETION_METHODS",
     "CONTEXT_LENGTH",
     "CTRL_PUNCTUATION",
     "EXPORT_FORMATS",
@@ -24,11 +26,13 @@ __all__ = [
     "LAYOUTS",
     "PICK_KEYS",
     "Candidate",
+    "Cluster",
     "Completion",
     "Engine",
     "Explanation",
     "FileError",
     "Homophone",
+    "Learned",
     "ModelError",
     "OptionError",
     "Options",

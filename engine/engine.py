@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from ..dicts.codes import code_of, reading_of
-from ..dicts.errors import ProfileError
+from ..dicts.errors import OptionError, ProfileError
+from ..dicts.secrets import replaced, secret_spans
 from ..dicts.syllables import Reading, parse_reading
 from ..lm.model import load_model
 from ..profiles import forgetting, shortcuts
 from ..profiles.profile import Profile
 from ..profiles.shortcuts import Shortcut
-from .completion import store
-from .completion.completer import Completer, Completion
+from .completion.completer import COMPLETION_METHODS, Cluster, Completer, Completion
+from .completion.sentences import GAP
+from .completion.store import Learned
 from .completion.suggester import Suggester
 from .conversion.batch import Sentence, convert, in_simplified, rank
 from .conversion.dictionary import Dictionary
@@ -48,7 +50,7 @@ class Engine:
         self._dictionary.reranker = reranker
         self._reverse = ReverseConverter(self._dictionary)
         self._phrase_book = listing.PhraseBook(self.profile)
-        self._completer = Completer(self.profile, self._model.lexicon)
+        self._completer = Completer(self._reverse)
 
     def __enter__(self) -> Self:
         return self
@@ -78,7 +80,7 @@ class Engine:
         """A new text field. The options are the fields of `Options`."""
         self._check_open()
         checked = Options.checked(options)
-        return Session(Editor(self._reverse, Suggester(self._completer.indexer, self._dictionary, checked), checked))
+        return Session(Editor(self._reverse, Suggester(self._completer, checked), checked))
 
     def convert(
         self, zhuyin: str, *, context: str = "", toneless: bool = False, fuzzy: bool = False, simplified: bool = False
@@ -234,19 +236,32 @@ class Engine:
         self._ready()
         return learn_files(self.profile, self.learn_text, paths, [authors] if isinstance(authors, str) else authors)
 
-    def learn_text(self, text: str) -> store.Learned:
+    def learn_text(self, text: str) -> Learned:
         """Learn vocabulary and sentences from the user's own writing. Returns the sentences kept and skipped."""
-        from .learning.documents import learn_vocabulary
+        from .learning.documents import learn_vocabulary, vocabulary_of
 
         self._ready()
         text = checked_text(text)
-        learn_vocabulary(self._reverse, text)
-        return self._completer.learn_document(text)
+        text = replaced(text, secret_spans(text, self._model.lexicon), GAP)
+        vocabulary = vocabulary_of(self._reverse, text)
+        with self.profile.changing(wait=True):
+            learn_vocabulary(self.profile, vocabulary)
+            return self._completer.store.add_document(text)
 
-    def complete(self, text: str) -> list[Completion]:
-        """How the last sentence of a text may go on, by what the user wrote before. The best proposal is first."""
+    def complete(self, text: str, method: str = "partial") -> list[Completion]:
+        """How the last sentence of a text may go on, by what the user wrote before. The best proposal is first.
+
+        The methods "retrieval" and "clustering" give the rest of the most similar sentence, however little that is.
+        """
         self._ready()
-        return self._completer.complete(checked_text(text))
+        if method not in COMPLETION_METHODS:
+            raise OptionError(f"method must be one of {', '.join(COMPLETION_METHODS)}, not {method!r}")
+        return self._completer.complete(checked_text(text), method)
+
+    def clusters(self) -> list[Cluster]:
+        """The stored sentences in groups of similar ones, largest first."""
+        self._ready()
+        return self._completer.clusters()
 
     def sentences(self) -> dict[str, int]:
         """The sentences that are kept for completion, and how often each was written."""
@@ -257,12 +272,12 @@ class Engine:
     def forget_sentence(self, sentence: str) -> None:
         """Erase one stored sentence. Unlike a forgotten phrase, it can be learned again."""
         self._ready()
-        store.remove(self.profile, checked_text(sentence))
+        self._completer.store.remove(checked_text(sentence))
 
     def forget_sentences(self) -> None:
         """Erase every stored sentence. Phrases stay."""
         self._ready()
-        store.remove_all(self.profile)
+        self._completer.store.remove_all()
 
     def _ready(self) -> None:
         """Take in what other processes have learned. A session does that as each text begins."""

@@ -1,14 +1,16 @@
 import json
+from array import array
 from random import Random
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 from shunshou.benchmarks.completion import evaluate
-from shunshou.benchmarks.completion_fitting import examples, fit
+from shunshou.benchmarks.completion_fitting import activations, examples, fit, packed
 from shunshou.engine import Engine
-from shunshou.engine.completion.confidence import activations
+from shunshou.engine.completion.confidence import chance_of
 from shunshou.frontends.commands.complete import command
+from shunshou.lm.model import load_model
 
 THANKS = "感謝您的來信，我們會盡快處理。"
 LETTERS = "".join(f"{THANKS}您的訂單將於星期{day}出貨。\n" for day in "一二三四五" * 8)
@@ -37,11 +39,12 @@ def test_a_wrong_proposal_counts_wherever_it_stands(engine):
 
 
 def test_fitting_tells_right_from_wrong():
-    features, labels = (
-        np.array(part, np.float32) for part in zip(*examples(LETTERS + "感謝您的支持\n", Random(0)), strict=True)
-    )
-    guesses = activations(fit(features, labels, 200), features)[-1][:, 0]
+    found = list(examples(f"{THANKS}\n" * 6 + "感謝您的支持\n" * 2, load_model(None).lexicon, Random(0)))
+    features, labels = (np.array(part, np.float32) for part in zip(*found, strict=True))
+    weights = fit(features, labels, 200)
+    guesses = activations(weights, features)[-1][:, 0]
     assert guesses[labels == 1].mean() > guesses[labels == 0].mean() + 0.3
+    assert chance_of(found[0][0], array("f", packed(weights))) == pytest.approx(guesses[0], abs=0.01)
 
 
 def test_the_command_completes_by_each_method(profile):
@@ -59,7 +62,6 @@ def test_the_command_forgets(profile):
 
 
 def test_the_command_evaluates_and_plots(tmp_path):
-    pytest.importorskip("matplotlib")
     (tmp_path / "letters.txt").write_text(LETTERS, "cp950")
     methods = json.loads(complete("--evaluate", tmp_path / "letters.txt", "--json", "--plots", tmp_path).stdout)[
         "engines"

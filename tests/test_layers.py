@@ -53,7 +53,7 @@ def test_front_ends_use_the_public_names_alone():
     for path in (ROOT / "frontends").rglob("*.py"):
         for module in modules_imported(path):
             assert module[0] != "profiles", path
-            assert module[0] != "engine" or len(module) == 1 or path.name == "complete.py", path
+            assert module[0] != "engine" or len(module) == 1, path
 
 
 @pytest.mark.parametrize("library", ["kenlm", "marisa_trie", "sqlite_utils"])

@@ -3,31 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .confidence import Matrix
 from .retrieval import Terms, Weighting
+
+Matrix = NDArray[np.floating[Any]]
 
 _DIMENSIONS = 128  # a random projection of the TF-IDF vectors, which keeps their distances to about a tenth
 _ROUNDS = 12
 _LEAST_VARIANCE = 0.05  # or a Gaussian would shrink onto one repeated sentence at a time
 
 
-class Cluster(NamedTuple):
+class Leaf(NamedTuple):
     sentence: Terms  # the member nearest to the mean
     size: int  # counting repeats
     variance: float  # 0 if all members are the same, near 1 if they have nothing in common
 
 
-def clusters(counts: Mapping[Terms, int], min_size: int = 8, min_variance: float = 0.3) -> list[Cluster]:
+def leaves_of(counts: Mapping[Terms, int], min_size: int = 8, min_variance: float = 0.3) -> list[Leaf]:
     """The leaves, largest first. A cluster is split until its size or its variance falls below these."""
     sentences = sorted(counts)
     points = _projected(sentences, Weighting(counts))
     repeats = np.array([counts[sentence] for sentence in sentences], np.float32)
-    leaves: list[Cluster] = []
+    leaves: list[Leaf] = []
     pending = [np.arange(len(sentences))] if sentences else []
     while pending:
         members = pending.pop()
@@ -40,13 +41,13 @@ def clusters(counts: Mapping[Terms, int], min_size: int = 8, min_variance: float
         if side is not None and side.any() and not side.all():
             pending += [members[side], members[~side]]
         else:
-            leaves.append(Cluster(sentences[members[distances.argmin()]], size, variance))
+            leaves.append(Leaf(sentences[members[distances.argmin()]], size, variance))
     return sorted(leaves, key=lambda leaf: (-leaf.size, leaf.sentence))
 
 
 def characteristic(counts: Mapping[Terms, int]) -> dict[Terms, int]:
     """The compressed collection, for a `Retriever`."""
-    return {leaf.sentence: leaf.size for leaf in clusters(counts)}
+    return {leaf.sentence: leaf.size for leaf in leaves_of(counts)}
 
 
 def _projected(sentences: list[Terms], weighting: Weighting) -> Matrix:

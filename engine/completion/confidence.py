@@ -1,93 +1,42 @@
-"""How far to trust a continuation: a small network turns counts into the chance that each character is right.
-
-It sees counts and kinds of character, never text, so it carries over from the writers that it was fitted on.
-"""
+"""How far to trust a continuation: a small network turns its features into the chance that each character is right."""
 
 from __future__ import annotations
 
 import os
+from array import array
 from functools import cache
-from typing import Any
+from math import exp
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .collection import Collection
-from .fm_index import DEPTH, Ints
-from .sentences import ENDS
-
-Matrix = NDArray[np.floating[Any]]
-
-WEIGHTS = os.path.join(os.path.dirname(__file__), "data", "confidence.npz")  # see benchmarks/completion_fitting.py
-_LEVELS = [0, 1, 2, 3, 4, 6, 8, 11, 15]  # the lengths of context whose counts it sees
-_AHEAD = 4  # characters: whether the places still agree there tells a stock passage from a phrase
-_MATCH_COLUMNS = [4 * len(_LEVELS) + at for at in (1, 5, 6)]  # the longest match: went on, missed, length
+WEIGHTS = os.path.join(os.path.dirname(__file__), "data", "confidence.bin")  # see benchmarks/completion_fitting.py
+LAYERS = (48, 24, 1)  # units. The file has each unit's bias and then its weights, as little-endian 32-bit floats
 _FEW = 300  # characters. The corpora have hardly any repeats in so few, so the network is only guessing there
-_CHINESE = 4
-_KINDS = np.eye(5, 4, dtype=np.float32)  # digit, letter, end, other mark; Chinese has no column
 
 
-def chances(features: Matrix, size: int) -> Matrix:
-    """For each character of a path, the chance that the path is right up to there. `size` is the collection's."""
-    each = activations(shipped(), features)[-1][:, 0]
-    if size < 10 * _FEW:
-        each += (_rule_of_thumb(features) - each) / (1 + (size / _FEW) ** 2)
-    return np.cumprod(each)
+def chance_of(features: list[float], weights: array[float]) -> float:
+    """Plain loops, since importing numpy would double an idle engine's memory."""
+    values, at = array("d", features), 0
+    for units in LAYERS:
+        outputs = array("d", bytes(8 * units))
+        for unit in range(units):
+            total = weights[at]
+            for column in range(len(values)):
+                total += weights[at + 1 + column] * values[column]
+            outputs[unit] = total if total > 0 or units == 1 else 0.0
+            at += len(values) + 1
+        values = outputs
+    return 1 / (1 + exp(min(-values[0], 50.0)))
 
 
-def _rule_of_thumb(features: Matrix) -> Matrix:
-    """The share of the longest match that goes on so, less a risk that falls with its length and its count."""
-    log_count, log_missed, log_matched = features[:, _MATCH_COLUMNS].T
-    count, stood, matched = np.expm1([log_count, log_count + log_missed, log_matched]).clip(1e-3)
-    return count / stood * (1 - 40 / (matched**3.5 * count**0.5)).clip(0.01)
+def blended(chance: float, size: int, matched: int, went_on: float, stood: float) -> float:
+    """With only a few hundred characters stored, a rule takes the network's place.
 
-
-def activations(weights: list[Matrix], features: Matrix) -> list[Matrix]:
-    """The input, then each layer's output. `weights` holds a matrix and a bias for each layer."""
-    layers = [features]
-    for at in range(0, len(weights) - 2, 2):
-        layers.append(np.maximum(layers[-1] @ weights[at] + weights[at + 1], 0))
-    return [*layers, 0.5 + 0.5 * np.tanh((layers[-1] @ weights[-2] + weights[-1]) / 2)]
-
-
-def evidence(indexes: list[Collection], states: list[Ints], fragment: str, path: str) -> Matrix:
-    """A line of features for each character of a path: how often each context stood, and how often it went on so."""
-    weights = sum([index.weigh(index.ranges(path, state)) for index, state in zip(indexes, states, strict=True)])
-    assert isinstance(weights, np.ndarray)
-    logs = np.log1p(weights[:, :, :2], dtype=np.float32)
-    stood, went_on = logs[:-1, :-1], logs[1:, 1:]
-    steps = np.arange(len(path))
-    matched = np.count_nonzero(stood[:, 1:, 0], axis=1)
-    whole = np.minimum(len(fragment) + 1 + steps, DEPTH - 1)
-    numbers = np.array([_kind(char) for char in fragment[-DEPTH:].rjust(DEPTH + 1) + path])
-    kinds = _KINDS.take(numbers[DEPTH:], axis=0)
-    chinese, ends = np.cumsum(numbers == _CHINESE), steps + DEPTH  # a match of letters says far less
-    missed = stood - went_on
-    longest = went_on[steps, matched]
-    return np.concatenate(
-        [
-            went_on[:, _LEVELS].reshape(len(path), -1),
-            missed[:, _LEVELS].reshape(len(path), -1),
-            longest,
-            longest.take(steps + _AHEAD, axis=0, mode="clip"),
-            missed[steps, matched],
-            np.array([np.log1p(matched), matched == whole, np.log1p(whole), np.log1p(steps), np.log1p(steps[::-1])]).T,
-            np.log1p([chinese[ends] - chinese[ends - matched], chinese[ends] - chinese[ends - DEPTH]]).T,
-            kinds[:-1],
-            kinds[1:],
-        ],
-        axis=1,
-        dtype=np.float32,
-    )
-
-
-def _kind(char: str) -> int:
-    if char.isalnum():
-        return _CHINESE if char > "\u2fff" else 0 if char.isdigit() else 1
-    return 2 if char in ENDS else 3
+    It is the share of the longest match that goes on so, less a risk that falls with that match's length and count.
+    """
+    by_rule = went_on / stood * max(0.01, 1 - 40 / (matched**3.5 * max(went_on, 1.0) ** 0.5))
+    return chance + (by_rule - chance) / (1 + (size / _FEW) ** 2)
 
 
 @cache
-def shipped() -> list[Matrix]:
-    with np.load(WEIGHTS) as file:
-        return [file[name] for name in file.files]
+def shipped() -> array[float]:
+    with open(WEIGHTS, "rb") as file:
+        return array("f", file.read())

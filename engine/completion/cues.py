@@ -1,92 +1,133 @@
-"""Tells in a microsecond that nothing can be proposed, which is the answer for most keys.
+"""Tells in under a microsecond that nothing can be proposed, which is the answer for most keys.
 
 A *cue* is a few characters after which the stored sentences mostly agree on the next two. Only a cue is completed.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import combinations
+from array import array
 
-import numpy as np
-from numpy.typing import NDArray
+from .sentences import EDGE, GAP
+from .sounds import Sounds
 
-from .fm_index import EDGE, VOTE, Index, Ints
-from .sentences import ENDS
-
-LONGEST = 6  # characters in a cue
-TAIL = 4  # syllables that are looked for anywhere; fewer only at the start of a clause
-_AGREEMENT = 0.5  # the share of a cue's places that go on alike
+TAIL = _TAIL = 4  # syllables that are matched by sound anywhere; fewer only at the start of a clause
+BLOCK = _BLOCK = 2048  # bytes of the filter that are stored together, and that hold all the bits of one cue
+REPEAT_POWER = 0.7  # a sentence that was written n times has n to this power votes
+_LONGEST = 6  # characters in a cue
+_AGREEMENT = 0.5  # the share of a cue's votes that go on alike
 _CHANCE = 0.08  # that one more character of context matches by luck
-_MOST_LUCK = 3  # places
-
+_MOST_LUCK = 3.0  # votes
+_BITS = 7  # for each cue: the best number for a Bloom filter with ten bits of room for each
 _FACTOR, _MODULUS = 4_000_037, 2**40 - 87  # of the hash: their product fits 63 bits
-_PATTERNS = [1 << a | 1 << b | 1 << c for a, b, c in combinations(range(32), 3)]
-_PATTERN_SHIFT = 28  # a hash's top 12 bits pick its pattern
+_HEARD = 1  # starts the hash of a cue by sound, and 0 that of a written one
 
 
-def cue_lengths(index: Index) -> Ints:
-    """For each character of the index's text, the length of the shortest cue that ends with it, or 0."""
-    lengths = np.zeros(len(index.codes), np.int64)
-    inside = index.codes != ord(EDGE)
-    open_places = inside & np.roll(inside, -1) & np.roll(inside, -2)
-    tallies = (tally / VOTE for tally in index.tallies())
-    stood, longer = next(tallies), next(tallies)
-    for length in range(1, LONGEST + 1):
-        went_on = next(tallies)
-        luck = min(_MOST_LUCK, len(lengths) * _CHANCE**length)
-        found = open_places & (np.roll(went_on, -2) > _AGREEMENT * (stood + luck))
-        lengths[found] = length
-        open_places &= ~found
-        stood, longer = longer, went_on
+class CueFilter:
+    """A Bloom filter: it never misses a cue, and seldom takes another text for one."""
+
+    def __init__(self, bits: bytearray, sounds: Sounds) -> None:
+        self.bits, self._sounds = bits, sounds
+        self._blocks = len(bits) // _BLOCK
+
+    def ends_in_cue(self, text: str, end: int) -> bool:
+        """Whether text[:end] ends in a cue, or sounds so. Put EDGE before the start of a sentence."""
+        written, heard = 0, _HEARD
+        for length in range(1, min(end, _LONGEST) + 1):
+            code = ord(text[end - length])
+            symbol = self._sounds.symbol(code)
+            written = _extended(written, code if self._sounds.is_sound(symbol) else symbol)
+            heard = _extended(heard, symbol)
+            if (1 < length < _TAIL and self._has(written)) or (length >= _TAIL - 1 and self._has(heard)):
+                return True
+        return False
+
+    def add(self, counts: dict[str, int], size: int, shortest: int) -> set[int]:
+        """Add the cues of some sentences, in a collection of `size` characters. Returns the blocks that changed."""
+        text = EDGE + "".join([sentence + EDGE for sentence in counts])
+        votes = array("f", [0.0])
+        for sentence, count in counts.items():
+            votes += array("f", [count**REPEAT_POWER]) * (len(sentence) + 1)
+        lengths = cue_lengths(text, votes, size, shortest)
+        changed = bytearray(self._blocks)
+        for last in range(len(text)):
+            cue = lengths[last]
+            written, heard = 0, _HEARD
+            for length in range(1, _LONGEST + 1 if cue else 0):
+                code = ord(text[last + 1 - length])
+                symbol = self._sounds.symbol(code)
+                is_sound = self._sounds.is_sound(symbol)
+                written = _extended(written, code if is_sound else symbol)
+                heard = _extended(heard, symbol)
+                if length == cue < _TAIL:
+                    changed[self._set(written)] = 1
+                # Sounds say less than characters, so they take _TAIL syllables or reach back to a mark.
+                if length >= cue and (length >= _TAIL or (length == _TAIL - 1 and not is_sound)):
+                    changed[self._set(heard)] = 1
+                    break
+        return {block for block in range(self._blocks) if changed[block]}
+
+    def _has(self, hashed: int) -> bool:
+        start = hashed % self._blocks * _BLOCK
+        for number in range(_BITS):
+            bit = _bit(hashed, number)
+            if not self.bits[start + (bit >> 3)] >> (bit & 7) & 1:
+                return False
+        return True
+
+    def _set(self, hashed: int) -> int:
+        block = hashed % self._blocks
+        for number in range(_BITS):
+            bit = _bit(hashed, number)
+            self.bits[block * _BLOCK + (bit >> 3)] |= 1 << (bit & 7)
+        return block
+
+
+def cue_lengths(text: str, votes: array[float], size: int, shortest: int) -> bytearray:
+    """For each character of a text, the length of the shortest cue that ends with it, or 0."""
+    lengths = bytearray(len(text))
+    hashes = array("q", [0]) * len(text)
+    tallies = [_tally(text, votes, hashes, length) for length in (1, 2)]
+    edge, gap = ord(EDGE), ord(GAP)
+    for length in range(1, _LONGEST + 1):
+        stood, went_on = tallies.pop(0), _tally(text, votes, hashes, length + 2)
+        tallies.append(went_on)
+        luck = min(_MOST_LUCK, size * _CHANCE**length)
+        start = 0  # of the sentence
+        for last in range(len(text) - 2 if length >= shortest else 0):
+            if ord(text[last]) == edge:
+                start = last
+            elif not lengths[last] and last - start >= length - 1:
+                goes_on = ord(text[last + 1]) not in (edge, gap) and ord(text[last + 2]) not in (edge, gap)
+                if goes_on and went_on[last + 2] > _AGREEMENT * (stood[last] + luck):
+                    lengths[last] = length
     return lengths
 
 
-def sound_lengths(index: Index, lengths: Ints) -> Ints:
-    """The same for cues that only sound right. They say less, so they take TAIL syllables or reach back to a mark."""
-    marks = (index.codes < 0x3400) | ((index.codes >= 0xFE00) & (index.codes <= 0xFFFF))
-    least = np.full(len(lengths), TAIL)
-    least[np.roll(marks, 2)] = 3
-    return np.maximum(lengths, least) * ((lengths > 0) & ~marks & ~np.roll(marks, 1))
+def _tally(text: str, votes: array[float], hashes: array[int], length: int) -> array[float]:
+    """For each character of a text, the votes of all places that end in the same `length` characters.
+
+    `hashes` are those of one character less, and are extended. A dict would take ten times as long as this table.
+    """
+    size = 2 * len(text)
+    keys, sums = array("q", [0]) * size, array("f", [0.0]) * size
+    slots = array("i", [0]) * len(text)
+    for last in range(length - 1, len(text)):
+        hashed = hashes[last] = _extended(hashes[last], ord(text[last + 1 - length]))
+        slot = hashed % size
+        while keys[slot] and keys[slot] != hashed:
+            slot = (slot + 1) % size
+        keys[slot], slots[last] = hashed, slot
+        sums[slot] += votes[last]
+    tally = array("f", [0.0]) * len(text)
+    for last in range(length - 1, len(text)):
+        tally[last] = sums[slots[last]]
+    return tally
 
 
-class Cues:
-    """A Bloom filter: it never misses a cue, and takes about one text in five hundred for one."""
+def _extended(hashed: int, code: int) -> int:
+    return (hashed + code) * _FACTOR % _MODULUS
 
-    def __init__(self, index: Index, lengths: Ints, number: Callable[[str], int]) -> None:
-        """Characters with the same `number` match each other."""
-        characters = np.flatnonzero(np.bincount(index.codes))
-        self._number = number
-        self._numbers: dict[int, int] = {}  # by code point
-        table = np.zeros(characters[-1] + 1, np.int32)
-        table[characters] = [self._numbered(code) for code in characters.tolist()]
-        text, places = table[index.codes], np.flatnonzero(lengths)
-        self._size = 3 * len(places) + 1021
-        words, patterns = np.zeros(self._size, np.uint32), np.array(_PATTERNS, np.uint32)
-        hashes: NDArray[np.int64] = np.zeros(len(places), np.int64)
-        for back in range(LONGEST):
-            hashes = (hashes + text.take(places - back, mode="wrap")) * _FACTOR % _MODULUS
-            whole = lengths[places] == back + 1
-            np.bitwise_or.at(words, hashes[whole] % self._size, patterns[hashes[whole] >> _PATTERN_SHIFT])
-            places, hashes = places[~whole], hashes[~whole]
-        self._words = words.data
 
-    def end(self, text: str) -> bool:
-        """Whether a text ends in a cue. Put EDGE before the start of a sentence."""
-        hashed = 0
-        for at in range(len(text) - 1, max(0, len(text) - LONGEST) - 1, -1):
-            hashed = (hashed + self._numbered(ord(text[at]))) * _FACTOR % _MODULUS
-            word = self._words[hashed % self._size]
-            if word:
-                pattern = _PATTERNS[hashed >> _PATTERN_SHIFT]
-                if word & pattern == pattern:
-                    return True
-        return False
-
-    def _numbered(self, code: int) -> int:
-        """All characters that can stand before a sentence share one number."""
-        number = self._numbers.get(code)
-        if number is None:
-            char = chr(code)
-            number = self._numbers[code] = ord(EDGE) if char in ENDS or char.isspace() else self._number(char)
-        return number
+def _bit(hashed: int, number: int) -> int:
+    """One of a cue's bits in its block, by double hashing."""
+    return ((hashed >> 12) + number * (hashed >> 26 | 1)) & (8 * _BLOCK - 1)

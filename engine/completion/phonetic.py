@@ -6,25 +6,22 @@ from collections import Counter
 from functools import lru_cache
 from itertools import takewhile
 from math import prod
-from sys import maxunicode
-from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ...dicts.codes import reading_of, syllable_code
+from ...dicts.codes import reading_of
 from ...dicts.lexicon import Lexicon, Word
-from ...dicts.syllables import SOUNDS, split_tone
-from .collection import Collection
-from .cues import TAIL
-from .fm_index import DEPTH, EDGE
-from .predictor import THRESHOLD, best_length, forecast
-from .sentences import shared_start
+from ...dicts.records import NamedTuple
+from ...dicts.syllables import split_tone
+from .cues import REPEAT_POWER, TAIL
+from .index import Index
+from .matches import DEPTH
+from .postings import CLAUSE_START
+from .predictor import best_length, forecast
+from .sentences import EDGE, shared_start
 
-_SOUND_NUMBERS = {sound: maxunicode + 1 + at for at, sound in enumerate(sorted(SOUNDS))}
-_LAST_CODE = 0xA000  # rarer characters are matched by their text alone
 _MAJORITY = 0.67  # the share that a stored spelling needs to overrule the typed one
 _SOUND_CHANCE, _START_CHANCE = 0.01, 0.07  # that any character has a given sound, or a sound that starts so
+_LEAST_SURE = 0.15  # less is not worth proposing, even if an open syllable confirms the first character
+_SAMPLE = 16  # sentences that vote on a spelling: the latest ones
 
 
 class Sound(NamedTuple):
@@ -33,101 +30,102 @@ class Sound(NamedTuple):
     whole: bool  # or only the start of a syllable
 
 
-class Lead(NamedTuple):
-    """A way for the words to go on, before the open syllable has had its say."""
+class Prediction(NamedTuple):
+    """A way for the words to go on, before the open syllable is taken into account."""
 
     replaces: int  # of the words' last characters
     spelling: str  # what stands in their place
     path: str
-    sure: list[float]
+    sure: list[float]  # as `forecast` gives them
     enough: bool = False  # whether the spelling is worth proposing by itself
 
 
-@lru_cache(20_000)
-def sound_number(lexicon: Lexicon, char: str) -> int:
-    """The same for all characters whose usual reading is the same but for its tone, and for no others."""
-    readings = lexicon.readings(char)
-    return _SOUND_NUMBERS[split_tone(reading_of(readings[0].code)[0])[0]] if readings else ord(char)
-
-
-def leads(
-    indexes: list[Collection], lexicon: Lexicon, typed: str, words: list[Word], vague: bool, initials: bool
-) -> list[Lead]:
+def predictions(index: Index, typed: str, words: list[Word], toneless: bool, initials: bool) -> list[Prediction]:
     """Best first. `typed` is the sentence so far, which ends with the words."""
-    found: list[Lead] = []
-    text, share = typed, 0.0
-    if initials or any([index.sounds_like_cue(EDGE + typed, vague) for index in indexes]):
-        text, share = _respelt(indexes, lexicon, typed, words, vague, initials)
+    found: list[Prediction] = []
+    text, share = _respelt(index, typed, words, toneless, initials)
     if share > _MAJORITY and text != typed:
-        path, sure = forecast(indexes, text)
+        path, sure = forecast(index, text, _LEAST_SURE)
         kept = len(shared_start(typed, text))
         sure = [chance * share for chance in sure]
-        found.append(Lead(len(typed) - kept, text[kept:], path, sure, vague and len(text) - kept >= TAIL))
-    found.append(Lead(0, "", *forecast(indexes, typed)))
-    return [lead for lead in found if lead.path or lead.enough]
+        found.append(Prediction(len(typed) - kept, text[kept:], path, sure, toneless and len(text) - kept >= TAIL))
+    found.append(Prediction(0, "", *forecast(index, typed, _LEAST_SURE)))
+    return [each for each in found if each.path or each.enough]
 
 
-def proposal(found: list[Lead], lexicon: Lexicon, syllable: str) -> tuple[str, int]:
+def proposal(found: list[Prediction], lexicon: Lexicon, syllable: str) -> tuple[str, int]:
     """What to propose while a syllable is open, if any, and how many of the words' last characters it replaces."""
     for replaces, spelling, path, sure, enough in found:
         if syllable:
-            if not path or not _table(lexicon, Sound(syllable, "", False))[min(ord(path[0]), _LAST_CODE)]:
+            if not path or not _can_be_read(lexicon, path[0], Sound(syllable, "", False)):
                 continue
             confirmed = sure[0] + (1 - sure[0]) * _START_CHANCE  # Bayes: the syllable agrees with the first character
             sure = [chance / confirmed for chance in sure]
-        if (ahead := path[: best_length(sure, THRESHOLD)]) or enough:
+        if (ahead := path[: best_length(sure)]) or enough:
             return spelling + ahead, replaces
     return "", 0
 
 
-def _respelt(
-    indexes: list[Collection], lexicon: Lexicon, typed: str, words: list[Word], vague: bool, initials: bool
-) -> tuple[str, float]:
+def _respelt(index: Index, typed: str, words: list[Word], toneless: bool, initials: bool) -> tuple[str, float]:
     """The sentence so far as the stored ones spell its last clause, or else its end; and how sure that is."""
     clause = list(takewhile(lambda word: word.code, reversed(words)))[::-1]
     sounds = [Sound(*split_tone(syllable), True) for word in clause for syllable in reading_of(word.code)]
-    if len(sounds) < 2:
+    if not 2 <= len(sounds) <= len(typed):
         return typed, 0.0
     starts = [Sound(sound.symbols[0], "", False) for sound in sounds]
-    if vague:  # the last syllable may be unfinished
+    if toneless:  # the last syllable may be unfinished
         sounds = [sound._replace(tone="") for sound in sounds[:-1]] + starts[-1:]
-    anchor = (EDGE + typed[: len(typed) - len(sounds)])[-1]
-    tries = [(anchor, sounds), *[(anchor, starts)] * vague, *[("", sounds[-TAIL:])] * (len(sounds) >= TAIL)]
-    for context, wanted in [(anchor, starts)] if initials else tries:
-        head = typed[: len(typed) - len(wanted)]
-        if _stands(indexes, (context + typed[len(head) :])[-DEPTH:]):
+    mark = (EDGE + typed[: len(typed) - len(sounds)])[-1]
+    tries = [] if initials else [(mark, sounds)]
+    if toneless:
+        tries.append((mark, starts))
+    if len(sounds) >= TAIL and not initials:
+        tries.append(("", sounds[-TAIL:]))
+    for before, wanted in tries:
+        head, tail = typed[: -len(wanted)], typed[-len(wanted) :]
+        if index.with_text((before + tail)[-DEPTH:]):  # it is stored as it is spelt
             break
-        run, share = _heaviest_run(indexes, lexicon, context, wanted)
+        run, share = _commonest_run(index, before, tail, wanted)
         if run:
             return head + run, share
     return typed, 0.0
 
 
-def _stands(indexes: list[Collection], text: str) -> bool:
-    return any([np.ptp(index.ranges(text)[-1, len(text)]) > 0 for index in indexes])
-
-
-def _heaviest_run(indexes: list[Collection], lexicon: Lexicon, context: str, sounds: list[Sound]) -> tuple[str, float]:
-    """The commonest text with these sounds after a context, and its share against the others and against luck."""
-    tables = [_table(lexicon, sound) for sound in sounds]
-    weights, everything = Counter[str](), 0
-    for index in indexes:
-        runs, total = index.runs(context, tables)
-        everything += total
-        for run, weight in runs:
-            weights[run] += weight
-    if not weights:
+def _commonest_run(index: Index, before: str, typed: str, sounds: list[Sound]) -> tuple[str, float]:
+    """The commonest text with these sounds after a mark or anywhere, and its share against the others and luck."""
+    if whole := sum([sound.whole for sound in sounds]):
+        numbers = index.with_text((before + typed[:whole])[-DEPTH:], by_sound=True)
+        rewrite, wanted = index.sounds.of, index.sounds.of(typed[:whole])
+    else:
+        rewrite, wanted = index.sounds.initials, "".join([sound.symbols for sound in sounds[:CLAUSE_START]])
+        numbers = index.with_initials(wanted)
+    sample = index.sentences(numbers[-_SAMPLE:])
+    votes = Counter[str]()
+    for _, text, count in sample:
+        rewritten, at = rewrite(text), 0
+        while (at := rewritten.find(wanted, at + 1)) > 0:
+            run = text[at : at + len(sounds)]
+            if text.endswith(before, 0, at) and _reads_as(index.lexicon, run, sounds):
+                votes[run] += round(count**REPEAT_POWER * len(numbers) / len(sample))
+    if not votes:
         return "", 0.0
-    luck = everything * prod([_SOUND_CHANCE if sound.whole else _START_CHANCE for sound in sounds])
-    run, weight = weights.most_common(1)[0]
-    return run, weight / (weights.total() + luck)
+    places = index.header.sentences if before else index.header.characters
+    luck = places * prod([_SOUND_CHANCE if sound.whole else _START_CHANCE for sound in sounds])
+    run, most = votes.most_common(1)[0]
+    return run, most / (votes.total() + luck)
 
 
-@lru_cache(400)
-def _table(lexicon: Lexicon, sound: Sound) -> NDArray[np.bool_]:
-    """By code point, whether a character can be read so."""
-    table = np.zeros(_LAST_CODE + 1, np.bool_)
-    for symbols in [sound.symbols] if sound.whole else [each for each in SOUNDS if each.startswith(sound.symbols)]:
-        words = lexicon.find(syllable_code(symbols, sound.tone)).texts()
-        table[[ord(char) for char in words if ord(char) < _LAST_CODE]] = True
-    return table
+def _reads_as(lexicon: Lexicon, run: str, sounds: list[Sound]) -> bool:
+    return len(run) == len(sounds) and all(
+        _can_be_read(lexicon, char, sound) for char, sound in zip(run, sounds, strict=True)
+    )
+
+
+@lru_cache(1024)
+def _can_be_read(lexicon: Lexicon, char: str, sound: Sound) -> bool:
+    for word in lexicon.readings(char):
+        symbols, tone = split_tone(reading_of(word.code)[0])
+        fits = symbols == sound.symbols if sound.whole else symbols.startswith(sound.symbols)
+        if fits and sound.tone in ("", tone):
+            return True
+    return False

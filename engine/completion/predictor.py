@@ -2,89 +2,72 @@
 
 from __future__ import annotations
 
-from .collection import Collection
-from .confidence import chances, evidence
-from .fm_index import DEPTH, EDGE, Ints
-from .sentences import shared_start
+from array import array
 
-LONGEST = 40  # characters in one proposal
-THRESHOLD = 0.55  # the least confidence that is proposed
-_CAUTION = 0.25  # how much nearer to certain a proposal must be if it saves only one key
-_LONG = 16  # characters; a longer proposal is cut
-_SAMPLE = 12  # rows that vote from each context
+from .confidence import blended, chance_of, shipped
+from .evidence import Continuation
+from .index import Index
+from .sentences import EDGE
 
-
-def predict(indexes: list[Collection], fragment: str, threshold: float = THRESHOLD) -> list[tuple[str, float]]:
-    """The best proposal with its confidence, then the longest that passes the threshold, if that is another."""
-    path, sure = forecast(indexes, fragment)
-    best = best_length(sure, threshold)
-    if not best:
-        return []
-    longest = sum([chance > threshold for chance in sure])
-    return [(path[:size], sure[size - 1]) for size in sorted({best, longest})]
+THRESHOLD = 0.55  # the least confidence of the second, longer proposal
+LEAST_SURE = 0.25  # a continuation is not followed past this confidence
+_LONGEST = 24  # characters in the first proposal
+# In keys. benchmarks/completion.py measures their effect: a higher cost trades keys saved for precision.
+_WRONG_COST = 2.0  # of a wrong proposal, at each character that is typed while it stands
+_RIGHT_GAIN = 0.4  # of a right one, besides the keys that it saves
 
 
-def forecast(indexes: list[Collection], fragment: str) -> tuple[str, list[float]]:
-    """The likeliest continuation, and for each of its characters the chance that it is right up to there."""
-    if not any([index.written.end(EDGE + fragment) for index in indexes]):
-        return "", []
-    states = states_after(indexes, fragment)
-    path = likeliest(indexes, states)
-    size = sum([len(index.text) for index in indexes])
-    return path, chances(evidence(indexes, states, fragment, path), size).tolist() if path else []
+def predict(index: Index, fragment: str) -> list[tuple[str, float]]:
+    """The best proposal with its confidence, then the longest that passes the threshold, if that is longer."""
+    path, sure = forecast(index, fragment, LEAST_SURE)
+    best = best_length(sure)
+    longest = max(best, sum([chance > THRESHOLD for chance in sure]))
+    return [(path[:size], sure[size - 1]) for size in sorted({best, longest})] if best else []
 
 
-def best_length(sure: list[float], threshold: float) -> int:
-    """How much to propose, or 0. One character saves nothing, since accepting takes a key.
+def forecast(index: Index, fragment: str, least: float) -> tuple[str, list[float]]:
+    """The likeliest continuation, and for each of its characters the chance that it is right up to there.
 
-    Length counts by its root: stopping at a fork costs one more key, and passing it risks the whole proposal.
-    A long one stops before its least sure character, since a wrong one stays on show all the way to its fault.
+    It ends where that chance falls below `least`.
     """
-    caution = _CAUTION * (1 - threshold)
-    worth = [(chance - threshold - caution / saved) * saved**0.5 for saved, chance in enumerate(sure[1:], 1)]
-    length = worth.index(max(worth)) + 2 if worth and max(worth) > 0 else 0
-    return length if length <= _LONG else min(range(_LONG // 2, _LONG + 1), key=lambda at: sure[at] / sure[at - 1])
+    if not index.cues().ends_in_cue(EDGE + fragment, len(fragment) + 1):
+        return "", []
+    found = Continuation(index, fragment)
+    sure: list[float] = []
+    chance = 1.0
+    while len(sure) < len(found.path) and chance > least:
+        each = chance_of(found.next_features(), shipped())
+        chance *= blended(each, index.header.characters, found.matched, found.went_on, found.stood)
+        sure.append(chance)
+    return found.path[: len(sure)], sure
 
 
-def states_after(indexes: list[Collection], fragment: str) -> list[Ints]:
-    return [index.ranges((EDGE + fragment)[-DEPTH:])[-1] for index in indexes]
+def best_length(sure: list[float]) -> int:
+    """How much to propose now, or 0: the first step of the plan with the highest expected gain.
 
-
-def likeliest(indexes: list[Collection], states: list[Ints]) -> str:
-    """What most places with a like context go on with. Long contexts vote first, and leave shorter ones a share."""
-    votes: list[tuple[str, float]] = []
-    ranges: list[list[list[int]]] = [state.tolist() for state in states]
-    share, size = 1.0, 0
-    for length in range(DEPTH, 0, -1):
-        rows = sum([each[length][1] - each[length][0] for each in ranges])
-        if rows == size:
-            continue
-        sample = [
-            found
-            for index, each in zip(indexes, ranges, strict=True)
-            if each[length][0] < each[length][1]
-            for found in index.sample(each[length][0], each[length][1], _SAMPLE, LONGEST)
-        ]
-        total = sum([weight for _, weight in sample])
-        mass = total * rows / len(sample)
-        taken = share * mass / (mass + 24 / length)
-        votes += [(text, weight * taken / total) for text, weight in sample]
-        share, size = share - taken, rows
-        if share < 0.1:
-            break
-    return _consensus(votes).partition(EDGE)[0]
-
-
-def _consensus(votes: list[tuple[str, float]]) -> str:
-    """Follow the heaviest branch at each fork."""
-    while votes:
-        texts = [text for text, _ in votes]
-        shared = shared_start(min(texts), max(texts))
-        if EDGE in shared or len(shared) == LONGEST:
-            return shared
-        at, branches = len(shared), dict[str, float]()
-        for text, weight in votes:
-            branches[text[at]] = branches.get(text[at], 0.0) + weight
-        heaviest = max(branches, key=branches.__getitem__)
-        votes = [vote for vote in votes if vote[0][at] == heaviest]
-    return ""
+    Proposing less costs one more key to accept the rest. Proposing more risks a proposal that is wrong, and that stays
+    on show all the way to its fault. Dynamic programming weighs the two, from the end of the continuation back.
+    """
+    size = len(sure)
+    reach = array("d", [1.0, *sure, 0.0])  # the chance that at least so many characters are right
+    # gains[at * width + right] is what the plan gains from a place on, if exactly `right` characters are right.
+    width = size + 1
+    gains, expected = array("d", bytes(8 * width * width)), array("d", bytes(8 * width))
+    best = 0
+    for at in range(size - 1, -1, -1):
+        here, typed = at * width, (at + 1) * width
+        best, expected[at], if_wrong = 0, expected[at + 1], 0.0
+        for length in range(1, min(_LONGEST, size - at) + 1):
+            end = at + length
+            if_wrong += (reach[end - 1] - reach[end]) * (gains[typed + end - 1] - _WRONG_COST)
+            gain = reach[end] * (length - 1 + _RIGHT_GAIN) + expected[end] + if_wrong
+            if length > 1 and gain > expected[at]:  # one character saves nothing, since accepting takes a key
+                best, expected[at] = length, gain
+        for right in range(at, width):
+            if not best:
+                gains[here + right] = gains[typed + right]
+            elif right < at + best:
+                gains[here + right] = gains[typed + right] - _WRONG_COST
+            else:
+                gains[here + right] = gains[(at + best) * width + right] + best - 1 + _RIGHT_GAIN
+    return best

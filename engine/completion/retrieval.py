@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from math import hypot, log
 from typing import NamedTuple
+
+from .sentences import GAP
 
 Terms = tuple[str, ...]
 _DIGITS = 9  # similarities that agree this far are a tie, however they were summed
 
 
-class Match(NamedTuple):
+class Retrieved(NamedTuple):
     sentence: Terms
     similarity: float
-
-
-def by_terms(counts: Mapping[str, int], segment: Callable[[str], list[str]]) -> dict[Terms, int]:
-    return {tuple(segment(sentence)): count for sentence, count in counts.items()}
 
 
 class Weighting:
@@ -47,11 +45,11 @@ class Retriever:
                 self._postings.setdefault(term, []).append((number, sentence.index(term)))
 
     def complete(self, fragment: Terms) -> tuple[str, float]:
-        """The rest of the best sentence, and its similarity."""
+        """The rest of the best sentence up to any gap, and its similarity."""
         match = self.best(fragment)
-        return ("".join(match.sentence[len(fragment) :]), match.similarity) if match else ("", 0.0)
+        return ("".join(match.sentence[len(fragment) :]).partition(GAP)[0], match.similarity) if match else ("", 0.0)
 
-    def best(self, fragment: Terms) -> Match | None:
+    def best(self, fragment: Terms) -> Retrieved | None:
         """Of the longer sentences, the one whose first terms have the highest cosine with a fragment, if above 0."""
         query = self._weighting.vector(fragment)
         terms = sorted(query, key=query.__getitem__, reverse=True)
@@ -67,7 +65,7 @@ class Retriever:
                     best = max(best, self._rank(query, len(fragment), number))
         return self._match(best)
 
-    def scan(self, fragment: Terms) -> Match | None:
+    def scan(self, fragment: Terms) -> Retrieved | None:
         """What `best` finds, by reading every sentence."""
         query = self._weighting.vector(fragment)
         ranks = [self._rank(query, len(fragment), number) for number in range(len(self._sentences))]
@@ -79,5 +77,5 @@ class Retriever:
         self.compared += 1
         return round(sum([weight * query.get(term, 0.0) for term, weight in start.items()]), _DIGITS), -number
 
-    def _match(self, rank: tuple[float, int]) -> Match | None:
-        return Match(self._sentences[-rank[1]], rank[0]) if rank[0] else None
+    def _match(self, rank: tuple[float, int]) -> Retrieved | None:
+        return Retrieved(self._sentences[-rank[1]], rank[0]) if rank[0] else None

@@ -3,123 +3,158 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from ...dicts.errors import ShunshouError
+from ...dicts.han import is_han
 from ...dicts.records import NamedTuple
 from ...profiles.forgetting import Tombstones
 from ...profiles.profile import Profile
-from .sentences import LONGEST, SHORTEST, holds_identifier, is_plain, passages_of, sentences_of
+from .index import Index
+from .latin import LatinWords, without_words, words_of
+from .seen import Fingerprint
+from .sentences import GAP, LONGEST, SHORTEST, sentences_of, with_single_gaps
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+_COMPARED = 32  # sentences among which a commit finds one to drop
 
-MAX_SENTENCES = 200_000
-MAX_CHARACTERS = 10_000_000
-MAX_SEEN = 20_000
+
+class Limits(NamedTuple):
+    sentences: int = 200_000
+    characters: int = 10_000_000
 
 
 class Learned(NamedTuple):
-    sentences: int  # stored, counting repeats
-    skipped: int  # for what looks like an ID, a phone or account number, or for a forgotten phrase
+    """What `Engine.learn_text` did with a text's sentences, counting repeats."""
+
+    sentences: int  # stored whole
+    skipped: int  # stored with a gap for what may be a secret, or refused for a forgotten phrase
 
 
-def counts_in(profile: Profile) -> dict[str, int]:
-    """The stored sentences and how often each was written."""
-    with profile.lock:
-        stored = dict(profile.sentences.all())
-    return usable(stored)
+class Sighting(NamedTuple):
+    """What typing a sentence did to the profile."""
+
+    sentence: str
+    times: int  # added to its count: 0 at the first sighting, 2 at the second, and 1 after that
 
 
-def usable(stored: dict[str, Any]) -> dict[str, int]:
-    """An imported profile may hold anything."""
-    return {text: count for text, count in stored.items() if isinstance(count, int) and count > 0 and is_plain(text)}
+class SentenceStore:
+    """Takes text whose runs of numerals and mixed tokens are gaps already."""
 
+    def __init__(self, profile: Profile, index: Index, limits: Limits) -> None:
+        self.profile, self.lexicon = profile, index.lexicon
+        self._index, self._limits = index, limits
+        self._latin, self._erasures = LatinWords(index), profile.erasures
+        profile.on_sentences = index.update
 
-def add_document(profile: Profile, text: str) -> Learned:
-    found, private = Counter[str](), set[str]()
-    for passage, times in Counter(passages_of(text)).items():
-        sentences = [sentence for sentence in sentences_of(passage) if len(sentence) >= SHORTEST]
-        found.update(sentences * times)
-        if holds_identifier(passage):
-            private.update(sentences)
-    allowed = _unforgotten(profile, [sentence for sentence in found if sentence not in private])
-    with profile.changing(wait=True):
-        stored = profile.sentences.all()
-        for sentence in allowed:
-            for at in range(0, len(sentence), LONGEST):
-                part = sentence[at : at + LONGEST]
-                profile.sentences.set(part, stored.get(part, 0) + found[sentence])
-        _keep_within_limits(profile)
-    kept = sum([found[sentence] for sentence in allowed])
-    return Learned(kept, found.total() - kept)
+    def add_document(self, text: str) -> Learned:
+        # In the order of their last places, since the latest sentences count the most.
+        found = Counter([each for each in reversed(sentences_of(with_single_gaps(text))) if len(each) >= SHORTEST])
+        parts = Counter[str]()
+        with self.profile.changing(wait=True):
+            allowed = self._allowed(list(reversed(found)))
+            for sentence in allowed:
+                for at in range(0, len(sentence), LONGEST):
+                    parts[sentence[at : at + LONGEST]] += found[sentence]
+            cut = self._add(parts)
+            header = self._index.header
+            if self._is_over(header.sentences + len(parts), header.characters + sum(map(len, parts))):
+                self._drop_least_repeated()
+        kept = sum([found[sentence] for sentence in allowed if GAP not in sentence and sentence not in cut])
+        return Learned(kept, found.total() - kept)
 
+    def add_typed(self, sentence: str) -> Sighting | None:
+        """The first time leaves only a fingerprint. Call inside a transaction."""
+        sentence = with_single_gaps(sentence)
+        if not any(map(is_han, sentence)) or not self._allowed([sentence]):
+            return None
+        if self.profile.sentences.get(self._stored_form(sentence)):
+            times = 1
+        elif (fingerprint := self._fingerprint(sentence)).remove():
+            times = 2
+            self._drop_one()
+        else:
+            fingerprint.add()
+            return Sighting(sentence, 0)
+        self._add({sentence: times})
+        return Sighting(sentence, times)
 
-def add_typed(profile: Profile, sentence: str) -> None:
-    """The first time leaves only a hash. Call inside a transaction."""
-    if not _unforgotten(profile, [sentence]):
-        return
-    if count := profile.sentences.get(sentence):
-        profile.sentences.set(sentence, count + 1)
-    elif profile.seen.get(mark := _mark(profile, sentence)) is not None:
-        profile.seen.set(mark, None)
-        profile.sentences.set(sentence, 2)
-        _keep_within_limits(profile)
-    else:
-        profile.seen.set(mark, profile.clock)
-        seen = profile.seen.all()
-        if len(seen) > MAX_SEEN:
-            for old in sorted(seen, key=seen.__getitem__)[: MAX_SEEN // 10]:
-                profile.seen.set(old, None)
+    def take_back(self, sighting: Sighting) -> None:
+        """Undo `add_typed`. Call inside a transaction."""
+        sentence, times = sighting
+        if times:
+            self._add({sentence: -times})
+        if times == 0:
+            self._fingerprint(sentence).remove()
+        elif times == 2:
+            self._fingerprint(sentence).add()
 
+    def remove(self, sentence: str) -> None:
+        """Erase one sentence. Unlike a forgotten phrase, it can be learned again."""
+        with self.profile.changing(wait=True):
+            if not self.profile.sentences.get(sentence):
+                raise ShunshouError(f"no such sentence is stored: {sentence[:40]!r}")
+            self.profile.sentences.set(sentence, None)
+            self.profile.scrub()
 
-def take_back_typed(profile: Profile, sentence: str, was_stored: bool) -> None:
-    """Undo `add_typed`, before which the sentence was stored or not. Call inside a transaction."""
-    count = profile.sentences.get(sentence)
-    if count and was_stored:
-        profile.sentences.set(sentence, count - 1 or None)
-    elif count:
-        profile.sentences.set(sentence, None)
-        profile.seen.set(_mark(profile, sentence), profile.clock)
-    else:
-        profile.seen.set(_mark(profile, sentence), None)
+    def remove_all(self) -> None:
+        with self.profile.changing(wait=True):
+            self.profile.sentences.clear()
+            self.profile.seen.clear()
+            self.profile.scrub()
 
+    def _add(self, counts: Mapping[str, int]) -> set[str]:
+        """Add to the counts of some sentences, or take from them. Returns those that lost a Latin word."""
+        self._index.load()
+        if self._erasures != self.profile.erasures:  # a waiting sentence may have been erased
+            self._latin, self._erasures = LatinWords(self._index), self.profile.erasures
+        latin = {sentence: words for sentence in counts if (words := words_of(sentence))}
+        wanted, changes = Counter({sentence: counts[sentence] for sentence in latin}), Counter[str]()
+        for sentence, waiting in self._latin.take_waiting(set[str]().union(*latin.values())).items():
+            wanted[sentence] += waiting.times
+            changes[waiting.stored] -= waiting.times
+        rare = self._latin.rare(+wanted)
+        for sentence, times in (dict(counts) | wanted).items():
+            changes[self._latin.leave_out(sentence, times, rare) if wanted[sentence] > 0 else sentence] += times
+        self.profile.sentences.add_all({sentence: times for sentence, times in changes.items() if times > 0})
+        for sentence, times in (-changes).items():
+            left = (self.profile.sentences.get(sentence) or 0) - times
+            self.profile.sentences.set(sentence, left if left > 0 else None)
+        return {sentence for sentence, words in latin.items() if not words.isdisjoint(rare)}
 
-def remove(profile: Profile, sentence: str) -> None:
-    """Erase one sentence. Unlike a forgotten phrase, it can be learned again."""
-    with profile.changing(wait=True):
-        if not profile.sentences.get(sentence):
-            raise ShunshouError(f"no such sentence is stored: {sentence[:40]!r}")
-        profile.sentences.set(sentence, None)
-        profile.scrub()
+    def _stored_form(self, sentence: str) -> str:
+        self._index.load()
+        return without_words(sentence, self._latin.rare([sentence]))
 
+    def _fingerprint(self, sentence: str) -> Fingerprint:
+        return Fingerprint(self.profile, without_words(sentence, words_of(sentence)))
 
-def remove_all(profile: Profile) -> None:
-    with profile.changing(wait=True):
-        profile.sentences.clear()
-        profile.seen.clear()
-        profile.scrub()
+    def _allowed(self, sentences: list[str]) -> list[str]:
+        allowed = [sentence for sentence in sentences if len(sentence) - sentence.count(GAP) >= SHORTEST]
+        if forgotten := self.profile.forgotten.all():
+            tombstones = Tombstones(forgotten)
+            return [sentence for sentence in allowed if not tombstones.bars_sentence(sentence, self.lexicon)]
+        return allowed
 
+    def _is_over(self, sentences: float, characters: float) -> bool:
+        return sentences > self._limits.sentences or characters > self._limits.characters
 
-def _unforgotten(profile: Profile, sentences: Iterable[str]) -> list[str]:
-    marks = Tombstones(profile.forgotten.all())
-    return [sentence for sentence in sentences if not marks.found_in([sentence])]
+    def _drop_least_repeated(self) -> None:
+        """If the profile is past a limit, drop sentences until a tenth is free."""
+        counts = dict(self.profile.sentences.all())
+        sentences, characters = len(counts), sum(map(len, counts))
+        if self._is_over(sentences, characters):
+            for sentence in sorted(counts, key=counts.__getitem__):
+                if not self._is_over(sentences / 0.9, characters / 0.9):
+                    break
+                self.profile.sentences.set(sentence, None)
+                sentences, characters = sentences - 1, characters - len(sentence)
 
+    def _drop_one(self) -> None:
+        """Make room for a typed sentence. A commit has no time to compare them all, so it compares a few."""
+        header = self._index.header
+        if self._is_over(header.sentences + 1, header.characters + LONGEST):
+            from random import randrange
 
-def _mark(profile: Profile, sentence: str) -> str:
-    import hashlib
-
-    return hashlib.sha256(profile.salt() + sentence.encode()).hexdigest()[:12]
-
-
-def _keep_within_limits(profile: Profile) -> None:
-    """Past a limit, the least repeated go until a tenth is free."""
-    stored = profile.sentences.all()
-    characters = sum(map(len, stored))
-    if len(stored) > MAX_SENTENCES or characters > MAX_CHARACTERS:
-        for sentence in sorted(stored, key=stored.__getitem__):
-            if len(stored) <= MAX_SENTENCES * 0.9 and characters <= MAX_CHARACTERS * 0.9:
-                break
-            profile.sentences.set(sentence, None)
-            characters -= len(sentence)
+            compared = self._index.stored({randrange(header.next_number) for _ in range(_COMPARED)}).values()
+            for sentence, _ in sorted(compared, key=lambda each: each[1])[:1]:
+                self.profile.sentences.set(sentence, None)

@@ -3,96 +3,111 @@
 from __future__ import annotations
 
 from ...dicts.lexicon import Word
-from ..conversion.dictionary import Dictionary
 from ..conversion.lattice import Lattice
 from ..conversion.nodes import Hypothesis
 from ..options import Options
-from .indexer import Indexer
-from .sentences import open_sentence
+from .completer import Completer
+from .sentences import EDGE, open_sentence
 from .transcript import Transcript
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .phonetic import Lead
+    from .phonetic import Prediction
 
 _KEYS_OF_INITIALS = 1.5  # per character: with fewer, most syllables were cut down to one key
-_PATIENCE = 4  # after so many commits in a row that ignore their proposals, it rests for 1, 2, 4… commits
-_LONGEST_REST = 16
+_PATIENCE = 4  # after so many commits in a row that ignore their proposals, it pauses for 1, 2, 4… commits
+_LONGEST_PAUSE = 16
+_TAIL = 8  # characters, which hold the longest cue and a syllable after it
 
 
 class Suggester:
-    def __init__(self, indexer: Indexer, dictionary: Dictionary, options: Options) -> None:
-        self._indexer, self._lexicon, self._options = indexer, dictionary.lexicon, options
-        self.transcript = Transcript(dictionary.profile)
+    def __init__(self, completer: Completer, options: Options) -> None:
+        self._completer, self._index, self._options = completer, completer.index, options
+        self.transcript = Transcript(completer.store)
         self.active = False  # whether keys are worth a search; checked once for each text, not for each key
         self.text = ""  # the proposal on show
         self.replaces = 0  # characters at the end of the preedit that accepting it replaces
         self._path: list[Hypothesis] | None = None  # what was last searched for
-        self._leads: list[Lead] = []  # what that search found
-        self._revision: int | None = None  # of the sentences that it searched
+        self._found: list[Prediction] = []  # what that search found
+        self._revision = -1  # of the index that it searched
         self._shown = False  # whether the preedit has had a proposal that was not accepted
-        self._ignored = 0  # commits in a row that had one
-        self._resting = 0  # commits to go without proposals
+        self._accepted = False  # whether it has had one that was
+        self._ignored = 0  # commits in a row whose proposals were all ignored
+        self._paused = 0  # commits to go without proposals
+        self.wake()
 
     def configure(self, options: Options) -> None:
         """The session's options have changed."""
         self._options, self._path = options, None
-        self.transcript.check("")
+        self.transcript.clear()
         self.wake()
 
     def wake(self) -> None:
-        self.active = self._options.complete and not self._resting and not self._indexer.is_empty()
+        self.active = self._options.complete and not self._paused and self._completer.prepare()
 
     def propose(self, before: str, lattice: Lattice, syllable: str) -> None:
         """Set the proposal for a lattice and an open syllable. `before` is the text before them."""
         path = lattice.best_path()
         if path is not self._path:  # the keys inside a syllable leave the words as they were
-            self._path, self._leads, self.text = path, self._search(before, path), ""
-        if self._leads:
+            self._path, self._found, self.text = path, self._search(before, path), ""
+        if self._found:
             from .phonetic import proposal
 
-            current = self._leads if self._indexer.is_at(self._revision) else []  # they may have been forgotten since
-            self.text, self.replaces = proposal(current, self._lexicon, syllable)
+            if self._revision != self._index.revision or not self._index.is_current():  # it may have been forgotten
+                self._found = []
+            self.text, self.replaces = proposal(self._found, self._index.lexicon, syllable)
             self._shown |= bool(self.text and (path or syllable))
 
     def withdraw(self) -> None:
         self.text = ""
 
     def accepted(self) -> None:
-        self._shown, self._ignored = False, -1  # the commit that holds it was not ignored, whatever follows
+        self._accepted = True
 
-    def committed(self, text: str) -> None:
+    def committed(self, text: str, length: int) -> None:
+        """`text` stands before the cursor, and its last `length` characters have just been committed."""
         self._back_off()
         if self._options.learn and self._options.complete:
-            self.transcript.add(text)
+            self.transcript.add(text, length)
         self.wake()
 
-    def passed_on(self) -> None:
-        """A character went straight to the application, so it is no part of a stored sentence."""
+    def passed_on(self, text: str, length: int) -> None:
+        """The same for characters that are no part of a stored sentence, such as those sent straight on."""
         self._back_off()
-        self.transcript.check("")
+        self.transcript.skip(text, length)
 
     def _back_off(self) -> None:
-        self._resting = max(0, self._resting - 1)
-        self._ignored = max(0, self._ignored + self._shown)
-        if self._shown and self._ignored >= _PATIENCE:
-            self._resting = min(_LONGEST_REST, 2 ** (self._ignored - _PATIENCE))
-        self._shown = False
+        self._paused = max(0, self._paused - 1)
+        if self._accepted:
+            self._ignored = 0
+        elif self._shown:
+            self._ignored += 1
+            if self._ignored >= _PATIENCE:
+                self._paused = min(_LONGEST_PAUSE, 2 ** (self._ignored - _PATIENCE))
+        self._shown = self._accepted = False
 
-    def _search(self, before: str, path: list[Hypothesis]) -> list[Lead]:
-        words: list[Word] = [step.chunk.word for step in path]
-        text = "\n" + open_sentence(before)
-        for word in words:
-            text += word.text
-        toneless = self._options.toneless
+    def _search(self, before: str, path: list[Hypothesis]) -> list[Prediction]:
+        tail, at = "", len(path)
+        while at and len(tail) < _TAIL:
+            at -= 1
+            step = path[at]
+            tail = step.chunk.word.text + tail
+        if len(tail) < _TAIL:
+            tail = EDGE + before[-_TAIL:] + tail
+        toneless, cues = self._options.toneless, self._index.cues()
         initials = toneless and _ends_in_initials(path)
-        indexes, self._revision = self._indexer.for_key(text), self._indexer.revision
-        for index in indexes:
-            if initials or index.written.end(text) or index.sounds_like_cue(text, toneless):
-                from .phonetic import leads
+        # Without tones the last character may be a guess at an unfinished syllable.
+        if not (initials or cues.ends_in_cue(tail, len(tail)) or (toneless and cues.ends_in_cue(tail, len(tail) - 1))):
+            return []
+        from .phonetic import predictions
 
-                return leads(indexes, self._lexicon, open_sentence(text), words, toneless, initials)
-        return []
+        words: list[Word] = [step.chunk.word for step in path]
+        typed = open_sentence(before + "".join([word.text for word in words]))
+        with self._completer.lock:
+            if not self._completer.prepare():
+                return []
+            self._revision = self._index.revision
+            return predictions(self._index, typed, words, toneless, initials)
 
 
 def _ends_in_initials(path: list[Hypothesis]) -> bool:

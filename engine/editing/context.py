@@ -56,9 +56,10 @@ class Context:
     def replace(self, text: str) -> None:
         """The application says what stands before the cursor. That is never stored."""
         self.keep_lessons()
+        if not (text and (self.text.endswith(text) or text.endswith(self.text))):
+            self._suggester.transcript.clear()
         is_our_end = len(text) >= CONTEXT_LENGTH and self.text.endswith(text)  # most applications report only the end
         self._set_text(self.text if is_our_end else text)
-        self._suggester.transcript.check(text)
 
     def pass_on(self, key: str) -> None:
         """A key went to the application, where it may have changed the text."""
@@ -71,7 +72,7 @@ class Context:
         elif len(key) == 1 and self.text:
             self.keep_lessons()
             self._set_text(self.text + key)
-            self._suggester.passed_on()
+            self._suggester.passed_on(self.text, 1)
         elif self.text and key != "Shift":
             self.replace("")
 
@@ -112,14 +113,14 @@ class Context:
         text = lattice.text()
         self.text = (self.text + text)[-LONGEST:]
         if self._withheld:
-            self._suggester.passed_on()
+            self._suggester.passed_on(self.text, len(text))
         elif self._options.learn:
             with self._dictionary.profile.changing():  # one transaction for the words and the sentence
                 self._lessons = [*self._lessons[1 - _UNDOABLE :], Lesson(lattice)]
                 marks.learn(lattice)
-                self._suggester.committed(text)
+                self._suggester.committed(self.text, len(text))
         else:
-            self._suggester.committed(text)
+            self._suggester.committed(self.text, len(text))
         return text
 
     def _set_text(self, text: str) -> None:

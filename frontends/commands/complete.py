@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
 from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
@@ -12,13 +11,10 @@ import click
 
 from ...dicts.errors import FileError, ShunshouError
 from ...dicts.textfiles import MAX_DOCUMENT_MB, read_text
-from ...engine import Engine
-from ...engine.completion.retrieval import Retriever, by_terms
-from ...engine.completion.sentences import open_sentence
+from ...engine import COMPLETION_METHODS, Completion, Engine
 from ..lines import blocks_of
 from .common import engine_flags, open_engine, report, safe, settings
 
-_METHODS = ("partial", "retrieval", "clustering")
 _SIMILARITY = 0.7
 
 
@@ -26,7 +22,7 @@ _SIMILARITY = 0.7
 @click.argument("text", required=False)
 @click.option(
     "--method",
-    type=click.Choice(_METHODS),
+    type=click.Choice(COMPLETION_METHODS),
     default="partial",
     help="partial (the default) goes as far as is likely. The others give the rest of the most similar sentence, "
     "among all or among the clusters' characteristic ones.",
@@ -73,20 +69,22 @@ def command(
     elif forget is not None or forget_all:
         _forget(open_engine(read_only=True), forget)
     elif clusters:
-        _list_clusters(_engine_with_sentences(), clusters)
+        for sentence, size in _engine_with_sentences().clusters()[:clusters]:
+            click.echo(f"{size}\t{safe(sentence)}")
     elif text is not None:
-        found = _completer(_engine_with_sentences(), method, similarity)(text)
-        for rest, score in found:
-            click.echo(f"{safe(rest)}\t{score:.2f}")
+        found = _proposals(_engine_with_sentences(), text, method, similarity)
+        for completion in found:
+            click.echo(_line(completion))
         if not found:
             report("nothing is likely enough to propose")
     elif not sys.stdin or sys.stdin.isatty():
         raise click.UsageError("give the start of a sentence, such as: shunshou complete 感謝您的")
     else:
-        complete = _completer(_engine_with_sentences(), method, similarity)
+        engine = _engine_with_sentences()
         for block in blocks_of(cast(BufferedIOBase, sys.stdin.buffer), "standard input"):
             for line in block.lines:
-                click.echo("".join([f"{safe(rest)}\t{score:.2f}" for rest, score in complete(line)[:1]]))
+                found = _proposals(engine, line, method, similarity)
+                click.echo(_line(found[0]) if found else "")
 
 
 def _engine_with_sentences() -> Engine:
@@ -96,26 +94,12 @@ def _engine_with_sentences() -> Engine:
     return engine
 
 
-def _completer(engine: Engine, method: str, least: float) -> Callable[[str], list[tuple[str, float]]]:
-    if method == "partial":
-        return lambda text: list(engine.complete(text))
-    from ...engine.completion.clustering import characteristic
-
-    collection = by_terms(engine.sentences(), engine.segment)
-    retriever = Retriever(characteristic(collection) if method == "clustering" else collection)
-
-    def complete(text: str) -> list[tuple[str, float]]:
-        rest, similarity = retriever.complete(tuple(engine.segment(open_sentence(text))))
-        return [(rest, similarity)] if rest and similarity >= least else []
-
-    return complete
+def _proposals(engine: Engine, text: str, method: str, similarity: float) -> list[Completion]:
+    return [found for found in engine.complete(text, method) if method == "partial" or found.confidence >= similarity]
 
 
-def _list_clusters(engine: Engine, most: int) -> None:
-    from ...engine.completion.clustering import clusters
-
-    for cluster in clusters(by_terms(engine.sentences(), engine.segment))[:most]:
-        click.echo(f"{cluster.size}\t{safe(''.join(cluster.sentence))}")
+def _line(completion: Completion) -> str:
+    return f"{safe(completion.text)}\t{completion.confidence:.2f}"
 
 
 def _forget(engine: Engine, sentence: str | None) -> None:

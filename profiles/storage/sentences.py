@@ -14,9 +14,9 @@ class Sentences(Counts):
     """How often each was written. There may be megabytes of them, so they are not cached."""
 
     def __init__(self, topic: str, store: Store) -> None:
-        super().__init__(topic, store)
+        super().__init__(topic, store, cached=False)
         self.index = Blobs("index", store)
-        self._touched: set[str] = set()
+        self._touched: dict[str, None] = {}  # in order, since completion prefers the latest
 
     def clear(self) -> None:
         super().clear()
@@ -24,14 +24,14 @@ class Sentences(Counts):
 
     def take_changes(self) -> dict[str, float | None]:
         """The count of each sentence that has been set since the last call, even if that was undone."""
-        touched, self._touched = self._touched, set()
-        stored = self._stored(touched - self._unsaved.keys()) if touched else {}
-        return {text: self._unsaved[text][1] if text in self._unsaved else stored.get(text) for text in sorted(touched)}
+        touched, self._touched = self._touched, {}
+        stored = self._stored(touched.keys() - self._unsaved.keys()) if touched else {}
+        return {text: self._unsaved[text][1] if text in self._unsaved else stored.get(text) for text in touched}
 
     def catch_up(self, erased: bool) -> None:
         self.index.catch_up(erased)  # its unsaved rows were made of other sentences than these
         super().catch_up(erased)
 
     def _change(self, name: str, known: float | None, value: float | None) -> None:
-        self._touched.add(name)
+        self._touched[name] = None
         super()._change(name, known, value)

@@ -1,0 +1,17 @@
+cimport cython
+
+cdef long _FIRST_SYMBOL
+
+
+@cython.final
+cdef class Sounds:
+    cdef unsigned short[::1] _symbols
+    cdef str _initials
+    cdef object _table
+
+    cpdef long symbol(self, long code) noexcept
+    cpdef bint is_sound(self, long symbol) noexcept
+    cpdef str of(self, str text)
+
+    @cython.locals(letters=list, char=cython.Py_UCS4, symbol=long)
+    cpdef str initials(self, str text)
