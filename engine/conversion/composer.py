@@ -38,6 +38,7 @@ class Beam:
 
 
 TYPING_BEAM = Beam(12, 1.5)
+PASSING_BEAM = Beam(5, 0.7)  # for a lone initial that the next key will most likely add to
 
 
 class Expansion:

@@ -71,6 +71,9 @@ cdef class Lattice:
     @cython.locals(columns=list, column=Column, edges=list)
     cdef _compose(self, Py_ssize_t end)
 
+    @cython.locals(edge=Edge, before=list)
+    cdef bint _is_passing(self, Py_ssize_t end, list edges) except -1
+
     @cython.locals(column=Column, origin=Column, floor=double, hypothesis=Hypothesis, prefixes=list, prefix=Prefix)
     cdef list _promising(self, Py_ssize_t end)
 

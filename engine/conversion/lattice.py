@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from ...dicts.codes import is_initial
 from ..input.decoder import UNREADABLE_COST, Decoder, Edge, Stroke, literal_stroke
-from .composer import TYPING_BEAM, Beam, best, compose
+from .composer import PASSING_BEAM, TYPING_BEAM, Beam, best, compose
 from .dictionary import Dictionary
 from .nodes import HELD, REFINED, Column, Hypothesis, Pin, Prefix, new_prefix, prefixes_ending
 from .segments import Segment, segments_of
@@ -277,7 +277,8 @@ class Lattice:
             if self.decoder.mixed:
                 edges = edges + self.decoder.latin_edges(self._run_ending(end))
         column.prefixes = prefixes_ending(self.dictionary, columns, end, edges, self.discounts)
-        column.hypotheses = compose(self.dictionary, self.beam, columns, end, self.pinned)
+        beam = PASSING_BEAM if self.decoder.toneless and self._is_passing(end, edges) else self.beam
+        column.hypotheses = compose(self.dictionary, beam, columns, end, self.pinned)
         self._path, column.refined, column.stale = None, False, False
         if not column.hypotheses and column.pin is None:  # its last word has been blocked since it was typed
             shown = self.decoder.layout.show(column.stroke.keys)
@@ -286,6 +287,14 @@ class Lattice:
             column.hypotheses = compose(self.dictionary, self.beam, columns, end, self.pinned)
         if column.stroke.edges is None and column.pin is None and column.hypotheses:
             column.prefixes = self._promising(end)
+
+    def _is_passing(self, end: int, edges: list[Edge]) -> bool:
+        """Whether a column ends in a lone initial, from a typist who spelt the syllable before it in full."""
+        for edge in edges:
+            if not is_initial(edge.code):
+                return False
+        before = self.columns[end - 1].hypotheses
+        return self.beam is TYPING_BEAM and end > 1 and len(before) > 0 and not is_initial(before[0].prefix.edge.code)
 
     def _promising(self, end: int) -> list[Prefix]:
         """A column's prefixes, less those too far behind to matter. Each would cost a look-up for every later edge."""

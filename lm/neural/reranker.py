@@ -16,7 +16,7 @@ import numpy as np
 from .network import END, MASK, START, UNKNOWN, Network
 
 NEIGHBOURS = 2  # copied on each side of a query's masks
-MAX_TOKENS = 128  # in one run, which bounds its time
+MAX_TOKENS = 112  # in one run, which bounds its time
 UNKNOWN_SHARE = -3.0  # log10 of the part of [UNK]'s probability that one rare character has
 _CLOSING = "，"  # BERT has seldom seen a text end without a mark, and makes a tenth more errors on one
 
