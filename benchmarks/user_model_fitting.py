@@ -25,7 +25,7 @@ from ..profiles.user_model import Weights
 from .alignment import wrong_places
 from .clauses import Clause, read_clauses
 
-START = Weights(0.4, 0.4, 0.6, 0.4, 0.4, 0.4, 0.3, 0.5)
+START = Weights(0.4, 0.4, 0.8, 0.4, 0.2, 0.4, 0.3, 0.6)
 STEPS = (1.5, 1.25)  # a round for each: every weight is tried times and over this
 BROKEN_COST = 4  # errors removed that one new error outweighs: a typist minds it far more
 

@@ -17,10 +17,11 @@ HEADROOM = 0.4  # by which corrected text must come to win, so that later learni
 MOST_SHARED = 3.0  # of one correction, that counts outside its own context
 CONTRADICTED = 0.5  # what is left of the evidence that a correction went against
 BIAS_STEP = 0.5  # of the way to its limit, that one correction moves a character's bias
-WORD_BIAS_LIMIT = 1.5  # for a picked word of two characters, inside longer words
-HABIT = 3.0  # the bias of a preferred spelling, which must outweigh how much commoner 台 is than 臺
-# The lexicon knows most spellings of one word. 妳 may be meant only this once, so it takes two picks to become a habit.
+HABIT = 2.8  # the bias of a preferred spelling, which must outweigh how much commoner 台 is than 臺
+# The lexicon knows most spellings of one word. These are a matter of taste too: the first everywhere, and the others
+# only within some words, such as 紀錄 and 計劃.
 _SAME_WORD = str.maketrans("妳", "你")
+_SAME_IN_WORDS = str.maketrans("紀劃份佈污週瞭", "記畫分布汙周了")
 
 
 class Placed(NamedTuple):
@@ -95,15 +96,18 @@ class Adapter:
             if ours == theirs or not (is_han(ours) and is_han(theirs)):
                 continue
             if usual:
-                self._move(theirs, 0.0, 1.0)
-                if ours != usual[at]:
-                    self._move(ours, HABIT, BIAS_STEP if ord(ours) in _SAME_WORD else 1.0)
-            else:
-                self._move(ours, max(limit, biases.all().get(ours, 0)), BIAS_STEP)
-                self._move(theirs, -limit, BIAS_STEP)
-        if len(right) == 2 and is_han(right[0]) and is_han(right[1]):
-            self._move(right, WORD_BIAS_LIMIT, BIAS_STEP)
-            self._move(wrong, 0.0, 1.0)
+                self._prefer(ours if ours != usual[at] else "", theirs)
+                continue
+            self._move(ours, max(limit, biases.all().get(ours, 0)), BIAS_STEP)
+            self._move(theirs, -limit, BIAS_STEP)
+            if ours.translate(_SAME_IN_WORDS) == theirs.translate(_SAME_IN_WORDS):
+                for start in range(max(0, at - 1), min(at + 1, len(right) - 1)):
+                    self._prefer(right[start : start + 2], wrong[start : start + 2])
+
+    def _prefer(self, spelling: str, other: str) -> None:
+        self._move(other, 0.0, 1.0)
+        if spelling:
+            self._move(spelling, HABIT, 1.0)
 
     def _move(self, name: str, target: float, step: float) -> None:
         if change := round(step * (target - self._profile.biases.all().get(name, 0)), 2):

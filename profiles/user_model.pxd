@@ -52,6 +52,5 @@ cdef class UserModel:
     cdef double _estimate_at(self, Word word, double frequency) except? 1
 
 
-cpdef bint beats(double lead, double base_lead) except -1
 cpdef str context_name(Word word)
 cpdef double agreement(str earlier, str pronoun) except? 1

@@ -85,8 +85,11 @@ class Preference:
         return self.most_right
 
     def was_picked(self, left: str, right: str) -> bool:
-        """Whether the typist has picked the word between these neighbours."""
-        return self.between is not None and self.between.get(left, {}).get(right, 0.0) > 0
+        """Whether the typist has picked the word between these neighbours. An empty `left` is any word."""
+        for known, rights in (self.between or {}).items():
+            if left in ("", known) and rights.get(right, 0.0) > 0:
+                return True
+        return False
 
     def add(self, left: str, right: str, weight: float) -> None:
         """A weight for the word beside a neighbour, or between two."""
@@ -128,7 +131,7 @@ class UserModel:
         if self._biases:
             for char in text:
                 score += self._biases.get(char, 0.0)
-            for at in range(len(text) - 1 if len(text) > 2 else 0):  # picking 紀錄 helps 紀錄片
+            for at in range(len(text) - 1):  # a spelling such as 紀錄, which holds in 紀錄片 too
                 score += self._biases.get(text[at : at + 2], 0.0)
         if self._last_seen:
             for char in text:
@@ -255,10 +258,6 @@ def context_name(word: Word) -> str:
     if word.code:
         return masked(word.text) if word.text[0] in CHINESE_NUMERALS else word.text  # the test saves most calls
     return NUMBER_TOKEN if word.word_class == NUMBER else LATIN_TOKEN if word.word_class == LATIN else EDGE
-
-
-def beats(lead: float, base_lead: float) -> bool:
-    return lead > (-FITTED.margin if base_lead > 0 else FITTED.margin)
 
 
 def agreement(earlier: str, pronoun: str) -> float:

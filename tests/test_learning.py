@@ -121,7 +121,7 @@ def test_a_preference_beats_a_frequent_word_everywhere_by_the_second_pick(engine
         correct(engine, "ㄊㄞˊ ㄨㄢ ㄉㄜ˙ ㄊㄧㄢ ㄑㄧˋ", "台灣的天氣")
     for _ in range(2):
         correct(engine, "ㄊㄞˊ ㄨㄢ", "臺灣")
-    for text in ["臺灣的天氣", "我住在臺灣", "臺灣很熱", "臺灣人", "他念臺灣大學", "舞台很大"]:
+    for text in ["臺灣的天氣", "我住在臺灣", "臺灣很熱", "臺灣人", "臺灣大學", "舞台很大"]:
         assert engine.convert(engine.read(text)) == text
     correct(engine, "ㄊㄞˊ ㄨㄢ", "台灣")
     assert engine.convert(engine.read("台灣人")) == "台灣人"

@@ -5,13 +5,16 @@ from __future__ import annotations
 from ...dicts.codes import length_of, part_of
 from ...dicts.lexicon import Word
 from ...profiles.adapter import Adapter
-from ...profiles.entry import ANYWHERE, NEW_WORD_WEIGHT
+from ...profiles.entry import ANYWHERE, Evidence
 from ..conversion.dictionary import Dictionary
 from .new_words import Range, can_be_part, code_through, text_of
 
 _GIVEN = 2  # characters
 _TITLES = "先生 小姐 太太 老師 同學 醫師 醫生 教授 律師 經理 主任 老闆".split()  # noqa: SIM905
-_TITLE_WEIGHT = 2.0  # enough for 章先生 to beat 張先生
+_TITLE_WEIGHT = 3.5  # enough for 章先生 to beat 張先生
+# A given name counts as a word of this log10 frequency. It then beats rare words and stray characters, such as 心於,
+# and still loses to a common word, as 實堅 does to 時間.
+_GIVEN_FREQUENCY = -4.0
 _LIKELY_NAME = -6.0  # log10 frequency below which a listed word that starts with a surname is as a rule a name
 
 
@@ -40,13 +43,9 @@ def learn_name(dictionary: Dictionary, adapter: Adapter, word: Word) -> None:
     adapter.add(surname, {title: _TITLE_WEIGHT for title in titles if not (known and title in known.evidence)})
 
     given = dictionary.word(part_of(word.code, split, len(word.text)), word.text[split:])
-    if not dictionary.profile.get(given.code, given.text):
-        # 致命 must stay ahead of 志命 in other text, so against a common word the name is only put on offer.
-        rivals = [rival for rival in dictionary.lexicon.find(given.code).words(1) if rival.text != given.text]
-        if any(rival.frequency >= dictionary.lexicon.common_floor for rival in rivals):
-            adapter.add(given, {ANYWHERE: 0.0})
-        else:
-            adapter.add(given, {ANYWHERE: NEW_WORD_WEIGHT}, uses=1.0)
+    known = dictionary.profile.get(given.code, given.text)
+    weight = known.evidence.get(ANYWHERE, Evidence()).weight if known else 0.0
+    adapter.add(given, {ANYWHERE: max(0.0, _GIVEN_FREQUENCY - given.frequency - weight)}, uses=1.0)
 
 
 def _surname_length(dictionary: Dictionary, text: str, code: str) -> int:
