@@ -11,7 +11,7 @@ from ..dicts.records import NamedTuple
 from .entry import ANYWHERE, BLOCKED, EDGE, LEARNED, Context, Evidence, Name, UserEntry
 from .profile import Profile
 from .storage.counts import Counts
-from .user_model import Weights, context_name
+from .user_model import WORD_START, Weights, context_name
 
 HEADROOM = 0.4  # by which corrected text must come to win, so that later learning does not soon undo the correction
 MOST_SHARED = 3.0  # of one correction, that counts outside its own context
@@ -96,18 +96,24 @@ class Adapter:
             if ours == theirs or not (is_han(ours) and is_han(theirs)):
                 continue
             if usual:
-                self._prefer(ours if ours != usual[at] else "", theirs)
+                self._respell(ours, theirs, usual[at], starts_word=at == 0 and len(right) > 1)
                 continue
             self._move(ours, max(limit, biases.all().get(ours, 0)), BIAS_STEP)
             self._move(theirs, -limit, BIAS_STEP)
             if ours.translate(_SAME_IN_WORDS) == theirs.translate(_SAME_IN_WORDS):
                 for start in range(max(0, at - 1), min(at + 1, len(right) - 1)):
-                    self._prefer(right[start : start + 2], wrong[start : start + 2])
+                    self._move(right[start : start + 2], HABIT, 1.0)
+                    self._move(wrong[start : start + 2], 0.0, 1.0)
 
-    def _prefer(self, spelling: str, other: str) -> None:
-        self._move(other, 0.0, 1.0)
-        if spelling:
-            self._move(spelling, HABIT, 1.0)
+    def _respell(self, ours: str, theirs: str, usual: str, starts_word: bool) -> None:
+        """One spelling of a character was picked over another."""
+        for name in (ours, theirs, theirs + WORD_START):
+            self._move(name, 0.0, 1.0)
+        if ord(ours) in _SAME_WORD:  # the base model finds 你 a thousand times likelier
+            self._move(ours, HABIT, 1.0)
+            self._move(theirs, -HABIT / 2, 1.0)
+        elif ours != usual:  # most people who write 臺灣 also write 臺北, but 舞台
+            self._move(ours + WORD_START if starts_word else ours, HABIT, 1.0)
 
     def _move(self, name: str, target: float, step: float) -> None:
         if change := round(step * (target - self._profile.biases.all().get(name, 0)), 2):

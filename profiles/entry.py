@@ -47,7 +47,6 @@ class Evidence(NamedTuple):
 
 
 Name = tuple[str, str]  # an entry's code and text, or a count's topic and name
-SALT = ("sentence seen", "salt")  # the one note whose value is text
 Context = tuple[str, str]  # the word before and the word after; "" is any word
 ANYWHERE: Context = ("", "")
 

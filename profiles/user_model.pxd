@@ -29,7 +29,7 @@ cdef class UserModel:
     cdef Lexicon _lexicon
     cdef Scorer _scorer
     cdef double _use, _recent_word, _recent_character, _nearby, _margin, _epoch, _imported
-    cdef Py_ssize_t _committed
+    cdef Py_ssize_t _committed, _erasures
     cdef dict _biases, _last_seen, _pronouns, _runs, _older_runs
 
     @cython.locals(score=double, text=str, char=str, at=Py_ssize_t, seen=Py_ssize_t)

@@ -32,6 +32,7 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights()
+WORD_START = "-"  # ends the name of a bias that counts only at the start of a word's less usual spelling
 
 RECENT_HALF_LIFE = 10_000  # characters
 NEARBY_SPAN = 150  # characters after which `nearby` counts half
@@ -119,6 +120,7 @@ class UserModel:
         self._biases = profile.biases.all()
         self._epoch = epoch_of(profile.clock)
         self._imported = profile.totals.all().get("imported", 0)
+        self._erasures = profile.erasures
         self._committed = 0  # characters, since this model was made
         self._last_seen: dict[str, int] = {}  # where each was last committed
         self._pronouns: dict[str, int] = {}  # the same for each pronoun
@@ -133,6 +135,8 @@ class UserModel:
                 score += self._biases.get(char, 0.0)
             for at in range(len(text) - 1):  # a spelling such as 紀錄, which holds in 紀錄片 too
                 score += self._biases.get(text[at : at + 2], 0.0)
+            if word.token != text:
+                score += self._biases.get(text[0] + WORD_START, 0.0)
         if self._last_seen:
             for char in text:
                 seen = self._last_seen.get(char, -1)
@@ -184,6 +188,9 @@ class UserModel:
 
     def refresh(self) -> bool:
         """Follow the profile. Returns whether the preferences made so far are out of date."""
+        if self._erasures != self._profile.erasures:
+            self._erasures = self._profile.erasures
+            self.clear_recent()
         before = self._epoch, self._imported
         self._biases = self._profile.biases.all()
         self._epoch, self._imported = epoch_of(self._profile.clock), self._profile.totals.all().get("imported", 0)

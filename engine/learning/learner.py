@@ -28,12 +28,15 @@ class Lesson:
         """Learns from the lattice's text, and from the picks that led to it."""
         self._dictionary = lattice.dictionary
         self._lattice, self.length = lattice, len(lattice.text())
+        self._erasures = self._dictionary.profile.erasures
         self._learn(lattice)
 
     def erase_last(self) -> None:
         """Leave only what the characters before the last one teach."""
         self.length -= 1
         with self._dictionary.profile.changing():
+            if self._dictionary.profile.erasures != self._erasures:  # learning the rest again could bring that back
+                return
             self._adapter.undo()
             frequent_runs(self._dictionary.user_model, self._words, -1)
             self._dictionary.user_model.forget_characters(text_of(self._words))
@@ -67,7 +70,7 @@ class Lesson:
                 self._adapter.add(word, {ANYWHERE: 0.0}, uses=1.0)
         for start, end in frequent_runs(dictionary.user_model, words):
             phrase = dictionary.word(code_through(words[start:end]), text_of(words[start:end]))
-            if not Tombstones(profile.forgotten.all()).found_in([phrase.text]):
+            if not Tombstones(profile.forgotten.all()).bars_sentence(phrase.text, dictionary.lexicon):
                 self._adapter.add(phrase, {ANYWHERE: 0.0}, uses=1.0)
 
     def _count_totals(self, lattice: Lattice) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...dicts.codes import length_of, part_of
-from ...dicts.lexicon import Word
+from ...dicts.lexicon import Lexicon, Word
 from ...profiles.adapter import Adapter
 from ...profiles.entry import ANYWHERE, Evidence
 from ..conversion.dictionary import Dictionary
@@ -21,13 +21,12 @@ _LIKELY_NAME = -6.0  # log10 frequency below which a listed word that starts wit
 def spelled_names(dictionary: Dictionary, words: list[Word], picked: list[bool]) -> list[Range]:
     """The runs of words that hold a pick and read as a surname and a given name of two characters."""
     ranges: list[Range] = []
-    floor = dictionary.lexicon.common_floor
     for start in range(len(words) - 1):
         for end in (start + 2, start + 3):
             run = words[start:end]
             if end > len(words) or not any(picked[start:end]) or (ranges and start < ranges[-1][1]):
                 continue
-            is_loose = all(can_be_part(word) and (len(word.text) == 1 or word.frequency < floor) for word in run)
+            is_loose = all(can_be_part(word) and not _is_common_word(dictionary.lexicon, word) for word in run)
             if is_loose and _surname_length(dictionary, text_of(run), code_through(run)):
                 ranges.append((start, end))
     return ranges
@@ -46,6 +45,11 @@ def learn_name(dictionary: Dictionary, adapter: Adapter, word: Word) -> None:
     known = dictionary.profile.get(given.code, given.text)
     weight = known.evidence.get(ANYWHERE, Evidence()).weight if known else 0.0
     adapter.add(given, {ANYWHERE: max(0.0, _GIVEN_FREQUENCY - given.frequency - weight)}, uses=1.0)
+
+
+def _is_common_word(lexicon: Lexicon, word: Word) -> bool:
+    """高興 is no part of a name, though 高 is a surname. 歐陽 is."""
+    return len(word.text) > 1 and word.frequency >= lexicon.common_floor and not lexicon.surnames(word.text)
 
 
 def _surname_length(dictionary: Dictionary, text: str, code: str) -> int:
