@@ -65,7 +65,7 @@ class BuildAllOrNothing(build_ext):
 
 
 setup(
-    packages=[".".join(["shunshou", *package.parts]) for package in PACKAGES],
+    packages=["shunshou"] + [".".join(["shunshou", *package.parts]) for package in PACKAGES],
     ext_modules=[
         Extension(".".join(["shunshou", *path.with_suffix("").parts]), [str(path.with_suffix(".py"))])
         for path in DECLARATIONS
