@@ -3,7 +3,7 @@ cimport cython
 from ..dicts.lexicon cimport Lexicon, Word
 from ..lm.scorer cimport Scorer
 
-cdef double RECENT_HALF_LIFE, NEARBY_SPAN, HEAD_START, LEAST_EXPECTED, RARE, PRONOUN_CHANGE
+cdef double RECENT_HALF_LIFE, NEARBY_SPAN, HEAD_START, LEAST_EXPECTED, RARE, LEAST_HABIT, PRONOUN_CHANGE
 
 
 @cython.final
@@ -29,16 +29,24 @@ cdef class UserModel:
     cdef Lexicon _lexicon
     cdef Scorer _scorer
     cdef double _use, _recent_word, _recent_character, _nearby, _margin, _epoch, _imported
-    cdef Py_ssize_t _committed, _erasures
-    cdef dict _biases, _last_seen, _pronouns, _runs, _older_runs
+    cdef Py_ssize_t _committed, _erasures, _bias_revision
+    cdef dict _biases, _habits, _last_seen, _pronouns, _runs, _older_runs
 
-    @cython.locals(score=double, text=str, char=str, at=Py_ssize_t, seen=Py_ssize_t)
+    @cython.locals(score=double, text=str, char=str, seen=Py_ssize_t)
     cpdef double score(self, Word word) except? 1
 
     cpdef bint beats(self, double lead, double base_lead) except -1
 
     @cython.locals(preference=Preference, left=str, right=str, age=double, kept=double, forgiven=double, is_used=bint)
     cpdef Preference preference(self, entry, Word word, bint unrivalled=*)
+
+    cpdef Preference habitual(self, Word word)
+
+    @cython.locals(bias=double, biases=dict)
+    cpdef bint refresh(self) except -1
+
+    @cython.locals(score=double, text=str, char=str, at=Py_ssize_t)
+    cdef double _habit_score(self, Word word) except? 1
 
     @cython.locals(word=Word, char=str)
     cpdef note_commit(self, list words)

@@ -14,7 +14,7 @@ from ..dicts.records import NamedTuple
 from ..dicts.secrets import CHINESE_NUMERALS
 from ..lm.model import Model
 from ..lm.scorer import LATIN, LATIN_TOKEN, NUMBER, NUMBER_TOKEN
-from .entry import EDGE, HALF_LIFE, IMPORTED, SAVED, UserEntry, decay, epoch_of, masked
+from .entry import EDGE, HALF_LIFE, IMPORTED, LEARNED, SAVED, UserEntry, decay, epoch_of, masked
 from .profile import Profile
 
 
@@ -32,6 +32,7 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights()
+LEAST_HABIT = 1.0  # a bias so large is a spelling habit
 WORD_START = "-"  # ends the name of a bias that counts only at the start of a word's less usual spelling
 
 RECENT_HALF_LIFE = 10_000  # characters
@@ -117,15 +118,16 @@ class UserModel:
             weights.recent_character,
         )
         self._nearby, self._margin = weights.nearby, weights.margin
-        self._biases = profile.biases.all()
-        self._epoch = epoch_of(profile.clock)
-        self._imported = profile.totals.all().get("imported", 0)
-        self._erasures = profile.erasures
+        self._biases: dict[str, float] = {}  # the small ones, of characters
+        self._habits: dict[str, float] = {}  # the large ones, of spellings
+        self._epoch = self._imported = 0.0
+        self._erasures, self._bias_revision = profile.erasures, -1
         self._committed = 0  # characters, since this model was made
         self._last_seen: dict[str, int] = {}  # where each was last committed
         self._pronouns: dict[str, int] = {}  # the same for each pronoun
         self._runs: dict[int, int] = {}  # how often each run of words was committed lately, by its hash
         self._older_runs: dict[int, int] = {}
+        self.refresh()
 
     def score(self, word: Word) -> float:
         """What any word gains from its characters, with or without an entry."""
@@ -133,10 +135,6 @@ class UserModel:
         if self._biases:
             for char in text:
                 score += self._biases.get(char, 0.0)
-            for at in range(len(text) - 1):  # a spelling such as 紀錄, which holds in 紀錄片 too
-                score += self._biases.get(text[at : at + 2], 0.0)
-            if word.token != text:
-                score += self._biases.get(text[0] + WORD_START, 0.0)
         if self._last_seen:
             for char in text:
                 seen = self._last_seen.get(char, -1)
@@ -163,6 +161,7 @@ class UserModel:
             else:
                 preference.anywhere = evidence[0] * kept + self._use_score(word, evidence[1] * kept, age)
                 is_used = True
+        preference.anywhere += self._habit_score(word)
         if state == SAVED:
             preference.anywhere += self._saved_bonus(word)
         # A rare word that the typist has used is a word, however odd it looks to the character model.
@@ -171,6 +170,10 @@ class UserModel:
         if state == IMPORTED:
             self._weigh_imported(preference, word, unrivalled, forgiven)
         return preference
+
+    def habitual(self, word: Word) -> Preference | None:
+        """The preference for a word with no entry, if a spelling habit bears on it."""
+        return self.preference(UserEntry(word.code, word.text, LEARNED, {}), word) if self._habit_score(word) else None
 
     def next_pronoun(self) -> str:
         """The 他, 她 or 它 that the next text should agree with, if any."""
@@ -191,10 +194,13 @@ class UserModel:
         if self._erasures != self._profile.erasures:
             self._erasures = self._profile.erasures
             self.clear_recent()
-        before = self._epoch, self._imported
-        self._biases = self._profile.biases.all()
+        before = self._epoch, self._imported, self._habits
+        if self._bias_revision != self._profile.biases.revision:
+            self._bias_revision, biases = self._profile.biases.revision, self._profile.biases.all()
+            self._biases = {name: bias for name, bias in biases.items() if -LEAST_HABIT < bias < LEAST_HABIT}
+            self._habits = {name: bias for name, bias in biases.items() if name not in self._biases}
         self._epoch, self._imported = epoch_of(self._profile.clock), self._profile.totals.all().get("imported", 0)
-        return before != (self._epoch, self._imported)
+        return before != (self._epoch, self._imported, self._habits)
 
     def note_commit(self, words: list[Word]) -> None:
         for word in words:
@@ -224,6 +230,18 @@ class UserModel:
 
     def begin_text(self) -> None:
         pass
+
+    def _habit_score(self, word: Word) -> float:
+        """Habits are too large to leave to `score`: the search would drop the word before asking."""
+        score, text = 0.0, word.text
+        if self._habits:
+            for char in text:
+                score += self._habits.get(char, 0.0)
+            for at in range(len(text) - 1):  # such as 紀錄, which holds in 紀錄片 too
+                score += self._habits.get(text[at : at + 2], 0.0)
+            if len(text) > 1 and word.token != text:
+                score += self._habits.get(text[0] + WORD_START, 0.0)
+        return score
 
     def _use_score(self, word: Word, uses: float, age: float) -> float:
         """Uses count against what the base model expects of so much text, so common words gain little."""

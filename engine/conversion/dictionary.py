@@ -72,7 +72,7 @@ class Dictionary:
         """Every word that matches, by its text, and not only the shortlist."""
         if matches.by_text is None:
             words = [word for word in matches.homophones.words(-1) if word.text not in (matches.blocked or ())]
-            chunks = {word.text: new_chunk(word, self.scorer, None) for word in words}
+            chunks = {word.text: new_chunk(word, self.scorer, self.user_model.habitual(word)) for word in words}
             matches.by_text = chunks | {chunk.word.text: chunk for chunk in matches.chunks}
         return matches.by_text
 
@@ -95,7 +95,7 @@ class Dictionary:
             for chunk in self.find(word.code).chunks:
                 if chunk.word.text == word.text and chunk.word.code == word.code:
                     return chunk
-        return new_chunk(word, self.scorer, None)
+        return new_chunk(word, self.scorer, self.user_model.habitual(word))
 
     def word(self, code: str, text: str) -> Word:
         """What the base model knows of a phrase under a reading. Either may be new to it."""
@@ -125,7 +125,7 @@ class Dictionary:
 
     def _shortlist(self, homophones: Homophones, code: str) -> list[Chunk]:
         words = homophones.words(PARTIAL_SHORTLIST if is_partial(code) else SHORTLIST)
-        return _by_upper_bound([new_chunk(word, self.scorer, None) for word in words])
+        return _by_upper_bound([new_chunk(word, self.scorer, self.user_model.habitual(word)) for word in words])
 
     def _add_entries(self, matches: Matches, entries: list[UserEntry], earlier: list[Chunk]) -> None:
         """The `earlier` chunks save looking their words up again, and are reused if their entry is unchanged."""

@@ -52,6 +52,7 @@ class Lesson:
             if corrected:
                 pieces = self._with_new_words(lattice, pieces)
                 Corrector(lattice, pieces, self._adapter).learn()
+                dictionary.refresh()
             self._words = [word for word, _, _ in pieces]
             self._count_uses(self._words)
             self._count_totals(lattice)

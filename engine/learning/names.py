@@ -22,7 +22,7 @@ def spelled_names(dictionary: Dictionary, words: list[Word], picked: list[bool])
     """The runs of words that hold a pick and read as a surname and a given name of two characters."""
     ranges: list[Range] = []
     for start in range(len(words) - 1):
-        for end in (start + 2, start + 3):
+        for end in range(start + 4, start + 1, -1):  # 歐陽璟霈 before 歐陽璟
             run = words[start:end]
             if end > len(words) or not any(picked[start:end]) or (ranges and start < ranges[-1][1]):
                 continue
