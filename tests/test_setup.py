@@ -263,6 +263,12 @@ def test_bad_input_is_named_and_changes_nothing(server, engine, path, form, caus
     assert not engine.phrases() and not engine.shortcuts() and server.settings.read_text() == ""
 
 
+def test_a_habit_that_is_set_back_follows_the_next_preset(server, engine):
+    for name, value in [("space_opens", ""), ("space_opens", "True"), ("wide_signs", "True"), ("keys", "microsoft")]:
+        ask(server.link, "settings", {"name": name, "value": value})
+    assert read_settings(str(server.settings)) == {"wide_signs": True, "keys": "microsoft"}
+
+
 def test_symbol_groups_keep_the_symbols_that_have_spaces(server, engine):
     server.settings.write_text("[symbols]\n'臉' = ['( ^ _ ^ )']\n")
     ask(server.link, "settings", {"name": "symbols", "value": "臉 ( ^ _ ^ )\r\n\r\n星 ★ ☆"})

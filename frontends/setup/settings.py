@@ -64,6 +64,10 @@ def change() -> str:
     value = None if field("reset") else _parsed(name, field("value").strip())
     if value and name in PATHS:
         _check_path(name, value)
+    if value is True and name == "neural":
+        live().engine.neural = True  # refuses a model that is not installed
+    if _follows_preset(name, value):
+        value = None
     update_settings({name: value}, _file())
     live().refresh()
     message = _("Saved: {setting}.").format(setting=title(name))
@@ -120,6 +124,14 @@ def _parsed(name: str, text: str) -> Any:
     for group, symbols in groups:
         merged.setdefault(group, []).extend(symbols)
     return merged or None
+
+
+def _follows_preset(name: str, value: object) -> bool:
+    """A habit that is set back to its preset's value leaves the file, or it would override the next preset."""
+    if name == "keys" or name not in Options._fields:
+        return False
+    by_preset = {keys: getattr(Options.checked({"keys": keys}), name) for keys in _choices("keys")}
+    return len(set(by_preset.values())) > 1 and value == by_preset[live().options.keys]
 
 
 def _symbol_lines(options: Options) -> list[str]:

@@ -66,7 +66,8 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.form?.dataset.instant === undefined) return;
-  send(target.form.action, new FormData(target.form));
+  // A switch that was refused springs back. Where the change was taken, the server has replaced this form.
+  send(target.form.action, new FormData(target.form)).then(() => target.type === "checkbox" && target.form.reset());
   if (target.type === "file") target.value = ""; // so that the same file can be chosen again
 });
 
