@@ -36,7 +36,9 @@ def translate(message: str) -> str:
     for pattern, template in catalogue.templates:
         if match := pattern.fullmatch(message):
             # A field may be a message itself, as the cause is in "FILE: cannot be imported: CAUSE".
-            return catalogue.gettext(template).format(*map(translate, match.groups()))
+            # A single word is a name, such as that of the setting `fuzzy`.
+            fields = [translate(field) if " " in field else field for field in match.groups()]
+            return catalogue.gettext(template).format(*fields)
     return message
 
 

@@ -18,6 +18,7 @@ _SETTINGS = {
     "shift_punctuation": translatable("Chinese punctuation with Shift"),
     "page_size": translatable("Candidates on a page"),
     "escape_clears": translatable("Esc clears everything"),
+    "finish_syllable": translatable("Finish the syllable first"),
     "shift_switches": translatable("Shift switches the language"),
     "caps_lock": translatable("Caps Lock"),
     "capitals_commit": translatable("Capitals commit the text"),

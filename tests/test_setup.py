@@ -194,7 +194,7 @@ def test_a_backup_brings_back_what_was_erased(visit, engine, tmp_path):
     assert saved(engine) == before
 
 
-def test_users_text_stays_text(visit, server, engine):
+def test_users_text_stays_text(visit, engine):
     engine.add_shortcut(f"\n{MARKUP}\n</textarea>", "addr")
     page = visit("shortcuts")
     expect(page.locator("#rows")).to_contain_text(MARKUP)
@@ -203,9 +203,7 @@ def test_users_text_stays_text(visit, server, engine):
     agree(page, "Save")
     expect(page.locator("#rows tbody th")).to_have_text(["ㄉㄧˋ ㄓˇ"])
     assert engine.shortcuts() == [("ㄉㄧˋ ㄓˇ", f"\n{MARKUP}\n</textarea>")]
-    server.settings.write_text("page_size = 10\n[symbols]\n'<img src=x>' = '★'")
-    visit("try").locator("#box").press("`")
-    page.keyboard.press("PageDown")
+    visit("try").locator("#box").press_sequentially("2u453 ")
     expect(page.locator("#candidates")).to_contain_text("<img src=x")
     assert page.locator("main img").count() == 0
 
