@@ -111,6 +111,7 @@ DOCUMENTS = {
     ),
     "big5.eml": mail(f"{REPLY}寄件者: 芷昀\n寄件日期: 昨天\n\n{OTHERS}", charset="big5", cte="quoted-printable"),
     "html.eml": mail(f"<div>{THANKS}<br>{VISIT}</div><div class='gmail_quote'>{OTHERS}</div>", "html", cte="base64"),
+    "outlook.eml": mail(f"<p>{THANKS}<p>{VISIT}<hr><div><b>From:</b> 芷昀<br><b>Sent:</b> 昨天</div>{OTHERS}", "html"),
     "mail.txt": mail(REPLY, cte="base64").replace(b"\n", b"\r\n"),
     "inbox": b"".join(b"From a@example.com Sun Mar  1 10:00:00 2026\n" + mail(text) for text in (THANKS, VISIT)),
     "letter.docx": word(),

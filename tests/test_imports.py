@@ -37,11 +37,12 @@ def offered(engine, reading):
         "曾雅蒨,0912-000-111,ya@example.com\n芷昀工作室,02-2000-1111,\n",
         "曾雅蒨\t0912000111\n芷昀工作室\t0220001111\n",
         "First Name,Last Name,Phone\n雅蒨,曾,0912000111\n芷昀工作室,,\nAmy,Lee,\nBo,Wu,\nCy,Ho,\n",
+        "姓名\t暱稱\t注音\n曾雅蒨\tyaya\t\n芷昀工作室\tstudio\t\n",
         "通訊錄\n姓名;電話\n曾 雅蒨;0912000111\n芷昀工作室;\n",
         "BEGIN:VCARD\nN:曾;雅蒨;;;\nFN:雅蒨 曾\nTEL:0912000111\nEND:VCARD\nBEGIN:VCARD\nVERSION:2.1\n"
         "FN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:=E8=8A=B7=E6=98=80=E5=B7=A5=\n=E4=BD=9C=E5=AE=A4\nEND:VCARD\n",
     ],
-    ids=["words", "contacts", "tabs", "two name columns", "title and heading", "vCard"],
+    ids=["words", "contacts", "tabs", "two name columns", "empty readings", "title and heading", "vCard"],
 )
 def test_words_and_contacts_need_no_readings(engine, load, content):
     assert load(content).counts == {"imported": 2}

@@ -6,14 +6,14 @@ import re
 
 from .lines import unwrapped
 
-# What is not shown, not prose, or someone else's words: Gmail, Outlook and the others mark a quoted mail so.
+# What is not shown, not prose, or someone else's words: Gmail, Thunderbird and the others mark a quoted mail so.
 _NOT_PROSE = (
     "head, script, style, template, noscript, svg, math, iframe, pre, nav, footer, button, select, textarea, rt, rp, "
     "del, s, [hidden], blockquote[type=cite], .gmail_quote, .gmail_signature, .moz-cite-prefix, .moz-signature, "
-    ".yahoo_quoted, #divRplyFwdMsg ~ *, #divRplyFwdMsg"
+    ".yahoo_quoted"
 )
 _BLOCKS = (  # any element but those that may stand inside a word
-    "body :not(a, abbr, b, bdi, bdo, big, cite, code, data, dfn, em, font, i, ins, kbd, mark, q, rb, ruby, samp, "
+    ":not(a, abbr, b, bdi, bdo, big, cite, code, data, dfn, em, font, i, ins, kbd, mark, q, rb, ruby, samp, "
     "small, span, strong, sub, sup, time, tt, u, var, wbr)"
 )
 _BREAK = "\x1e"  # stands for the edge of a block, since a line end in HTML is only a space
@@ -32,10 +32,13 @@ def html_prose(html: str) -> str:
     tree = LexborHTMLParser(html)
     for node in reversed(tree.css(_NOT_PROSE)):
         node.decompose(recursive=False)
-    for node in tree.css(_BLOCKS):
+    body = tree.body
+    if body is None:
+        return ""
+    for node in body.css(_BLOCKS):
         node.insert_before(_BREAK)
         node.insert_after(_BREAK)
-    blocks = _SPACE_IN_CHINESE.sub("", tree.body.text() if tree.body else "").split(_BREAK)
+    blocks = _SPACE_IN_CHINESE.sub("", body.text()).split(_BREAK)
     return "\n".join(filter(None, (" ".join(block.split()) for block in blocks)))
 
 

@@ -47,9 +47,9 @@ def _read_text(text: str, path: Path, excludes: bool) -> UserDictionary | native
     lines, kind = numbered_lines(text, path, MAX_ROWS), EXCLUDED if excludes else LISTED
     if start.lstrip().startswith("# Gboard Dictionary"):
         return tables.read_gboard(lines)
+    heading, has_readings = tables.heading_in(start), lists.has_readings(start)
+    if heading and (heading.reading or not has_readings) and not start.startswith("# Rime"):
+        return tables.read_table(text, heading, kind)
     if rime.is_rime(start):
         return rime.read_rime(lines, start)
-    heading, has_readings = tables.heading_in(start), lists.has_readings(start)
-    if heading and bool(heading.reading) == has_readings:
-        return tables.read_table(text, heading, kind)
     return lists.read_list(lines, start, excludes) if has_readings else tables.read_words(lines, kind)

@@ -45,7 +45,7 @@ def read_rime(lines: Lines, start: str) -> UserDictionary:
         if comments and line.startswith("#"):
             comments = line.strip() != "# no comment"
             return None
-        cells = dict(zip(columns, map(str.strip, line.split("\t")), strict=False))
+        cells = dict(zip(columns, map(str.strip, line.replace("\xa0", " ").split("\t")), strict=False))
         text, code, weight = cells.get("text", ""), cells.get("code", ""), _weight(cells.get("weight", ""))
         if not (text or code):
             return None

@@ -95,9 +95,9 @@ def read_gboard(lines: Lines) -> UserDictionary:
     def row(line: str) -> Row | None:
         if line.startswith("#"):
             return None
-        shortcut, text, *_ = [*line.split("\t"), ""]
+        shortcut, text, *_ = [*map(str.strip, line.split("\t")), ""]
         if not text:
             raise ShunshouError(f"no tab between the shortcut and its text: {line[:40]!r}")
-        return Row(text, shortcut.strip(), LISTED) if shortcut.strip() else name_row(text, LISTED)
+        return Row(text, shortcut, LISTED) if shortcut else name_row(text, LISTED)
 
     return UserDictionary("Gboard", has_shortcuts=True).read(lines, row)
