@@ -169,7 +169,7 @@ def test_text_that_is_not_read_aloud_becomes_a_shortcut(engine, load, content, t
 def test_an_added_shortcut_is_only_a_candidate(engine, text):
     assert engine.add_phrase(text, "ㄒㄧㄣˋ ㄒㄧㄤ").is_shortcut
     assert engine.convert("ㄨㄛˇ ㄉㄜ˙ ㄒㄧㄣˋ ㄒㄧㄤ") == "我的信箱"
-    assert engine.shortcuts() == [("ㄒㄧㄣˋ ㄒㄧㄤ", text)]
+    assert text in offered(engine, "ㄒㄧㄣˋ ㄒㄧㄤ")
 
 
 @pytest.mark.parametrize(

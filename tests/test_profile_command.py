@@ -73,7 +73,7 @@ def test_learn_says_what_it_skipped(run, tmp_path):
     (folder / "photo.jpg").write_bytes(b"\xff\xd8\xff\0\0\x10")
     output = run("learn", folder)
     assert "Learned from 1 file" in output
-    assert "Skipped 1 sentence with an ID" in output
+    assert "of 1 sentence with a possible secret" in output
     assert "0912" not in run("list", "--sentences")
     assert "photo.jpg" in output
     assert "散步" in run("list")

@@ -19,7 +19,7 @@ class LearnedFiles(NamedTuple):
     """What `learn_files` did."""
 
     files: int  # that were read
-    sentences: int  # kept for completion
+    sentences: int  # kept whole for completion
     withheld: int  # sentences that were not kept, or not whole, since they hold a secret or a forgotten phrase
     skipped: list[str]  # each file that was not read, and why
 

@@ -41,7 +41,7 @@ def learn(paths: tuple[Path, ...], authors: tuple[str, ...]) -> None:
         raise FileError("found no text file or document to learn from")
     say(f"Learned from {counted(files, 'file')}, and kept {counted(sentences, 'sentence')} for completion.")
     if withheld:
-        say(f"Skipped {counted(withheld, 'sentence')} with an ID, phone or account number, or a forgotten phrase.")
+        say(f"Skipped part or all of {counted(withheld, 'sentence')} with a possible secret or a forgotten phrase.")
 
 
 @click.command("import")
