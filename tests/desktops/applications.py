@@ -52,6 +52,12 @@ class Application:
     def type(self, keys):
         return [self.key(key) for key in keys][-1]
 
+    def guess(self, keys):
+        """What the keys give. It is erased again, so that later tests find nothing learned."""
+        guess = self.type(keys).preedit
+        self.type(["Backspace"] * len(guess))
+        return guess
+
     def correct(self, keys):
         """Commit a candidate other than the guess, and return the guess and the text."""
         guess = self.type(keys).preedit

@@ -46,7 +46,7 @@ def test_one_fields_text_does_not_steer_another(app):
     app.blur()
     app.call("open_context", "test")
     app.focus()
-    assert app.type("g4").preedit != "試"
+    assert app.guess("g4") != "試"
 
 
 def test_text_that_could_not_be_delivered_is_offered_and_not_learned(on_sway):

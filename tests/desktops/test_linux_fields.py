@@ -57,12 +57,10 @@ def test_private_fields_teach_nothing_even_as_they_end(app):
 
 
 def test_surrounding_text_steers_and_is_not_stored(app):
-    guesses = set()
-    for text in ("鱷魚戴眼", "鱷魚很安"):
-        app.surround(text)
-        guesses.add(app.type("ru/4").preedit)
-        app.key("Enter")
-    assert guesses == {"鏡", "靜"}
+    app.surround("鱷魚戴眼")
+    assert app.guess("ru/4") == "鏡"
+    app.surround("鱷魚很安")
+    assert app.type([*"ru/4", "Enter"]).text == "靜"
     stored = b"".join(path.read_bytes() for path in app.sandbox.profile.parent.iterdir())
     assert not any(word.encode() in stored for word in ("鱷魚", "戴眼", "很安"))
 
@@ -72,14 +70,14 @@ def test_surrounding_text_still_steers_when_the_focus_comes_back(app):
     app.blur()
     app.focus()
     app.surround("明天要考")
-    assert app.type("g4").preedit == "試"
+    assert app.guess("g4") == "試"
 
 
 @pytest.mark.parametrize(("text", "key"), [("明天要考了", "Backspace"), ("明天要考", "Down"), ("明天要考", "F5")])
 def test_the_context_is_right_after_a_key_that_went_to_the_application(app, text, key):
     app.surround(text)
     app.key(key)
-    assert app.type("g4").preedit == "試"
+    assert app.guess("g4") == "試"
 
 
 def test_reconversion_takes_back_only_text_that_the_application_has_reported(app):
