@@ -1,8 +1,16 @@
 """What holds on every desktop: through a real ibus-daemon, a real fcitx5, and PIME's protocol."""
 
+import shutil
+import sys
+import time
+
 import pytest
 from applications import ALT, CONTROL, LOCK, SHIFT
+from shunshou.benchmarks.desktops.sandbox import wait_for
 from shunshou.engine import Engine
+from shunshou.frontends.desktop import PAUSE
+from shunshou.lm.neural import installation
+from test_neural import write_checkpoint
 
 
 def test_typing_and_committing(app):
@@ -134,3 +142,30 @@ def test_associations_follow_a_commit(app):
     app.type("su3")
     offered = app.key("Enter").candidates
     assert app.key("@", SHIFT).text == offered[1]
+
+
+@pytest.fixture(scope="module")
+def reranker(tmp_path_factory):
+    """The folder of a tiny installed model that prefers 攻勢."""
+    folder = tmp_path_factory.mktemp("neural")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            patch.setenv(name, str(folder))
+        installation.install(write_checkpoint(folder / "bert", "攻勢"))
+        return installation.installed_folder()
+
+
+def test_the_reranker_refines_the_preedit_after_the_last_key(app, reranker):
+    cache = "shunshou/Cache" if sys.platform == "win32" else ".cache/shunshou"
+    shutil.copytree(reranker, app.sandbox.home / cache / "neural")
+    assert app.guess("ej/ g4") != "攻勢"
+    app.configure("neural = true")
+
+    def refined():
+        app.type("ej/ g4")
+        time.sleep(2 * PAUSE)
+        preedit = app.event("F5", 0, released=True).preedit
+        app.type(["Backspace"] * 2)
+        return preedit == "攻勢"
+
+    wait_for(refined)  # the model loads in the background
