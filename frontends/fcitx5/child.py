@@ -40,7 +40,7 @@ def serve(settings: LiveSettings, addon: socket.socket) -> None:
         addon.send(b"ready\0")
         while request := addon.recv(_LONGEST_REQUEST):
             reply = child.answer(request.decode(errors="replace").split("\0")[:-1])
-            addon.send("".join([str(part).replace("\0", "") + "\0" for part in reply]).encode())
+            addon.send("".join([str(part).replace("\0", "") + "\0" for part in reply]).encode(errors="replace"))
 
 
 class _Child:

@@ -51,13 +51,12 @@ class Client:
                     "openKeyboard": True,
                 }
             case "onDeactivate":
-                self._end()
-                return {"removeButton": [button["id"] for button in replies.buttons(self._menu)]}
+                return self._end() | {"removeButton": [button["id"] for button in replies.buttons(self._menu)]}
             # Unforced, this follows each commit, even one whose reply began a new preedit.
             case "onCompositionTerminated" if request["forced"]:
-                self._end()
+                return self._end()
             case "onKeyboardStatusChanged" if not request["opened"]:
-                self._end()
+                return self._end()
             case "onCommand" if request.get("type", _LEFT_CLICK) in (_LEFT_CLICK, _MENU_CHOICE):
                 if item := replies.item_numbered(request["id"], self._menu):
                     self._field.activate(item.id)
@@ -74,7 +73,8 @@ class Client:
 
     def _filter(self, event: KeyEvent) -> bool:
         """A key that we decline is not sent again, so the field hears of it now: once, however often PIME asks."""
-        if self._field.wants(event):
+        # What a menu or a change of settings did to the display can only be shown in the reply to a key.
+        if self._field.wants(event) or (self._field.display != self._display and not event.released):
             self._passed = None
             return True
         if event != self._passed:
@@ -88,6 +88,8 @@ class Client:
         old, self._display = self._display, self._field.display
         return {"return": handled} | replies.display_fields(self._display, old, self._field.take_commit())
 
-    def _end(self) -> None:
+    def _end(self) -> dict[str, Any]:
         """PIME leaves the preedit in the application as ordinary text."""
         self._field.end(Delivery.HOST)
+        self._display = Display()
+        return {"hideMessage": True}

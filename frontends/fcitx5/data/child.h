@@ -47,6 +47,10 @@ public:
 
     // Keys wait for a child that is starting, or the first of them would come out as Latin letters.
     void awaitStart() {
+        if (!failed() && !ready_ && sinceStart() > kGiveUpMs && !readable(0)) {
+            kill(pid_, SIGKILL);
+            lose();
+        }
         if (failed() && sinceStart() > kStartMs) {
             start();
         }
@@ -78,6 +82,7 @@ public:
 private:
     // fcitx5 is frozen while we wait. A start takes a third of a second, and the slowest reply, a first commit, less.
     static constexpr int64_t kStartMs = 5000, kReplyMs = 2000;
+    static constexpr int64_t kGiveUpMs = 30000;  // on a start. A cold disk at login can be slow, so keys pass meanwhile.
 
     static int64_t nowMs() { return fcitx::now(CLOCK_MONOTONIC) / 1000; }
     int64_t sinceStart() const { return nowMs() - started_; }
