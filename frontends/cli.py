@@ -10,7 +10,7 @@ from importlib import import_module
 
 import click
 
-from ..dicts.errors import ShunshouError
+from .. import ShunshouError, __version__
 from . import commands
 from .commands.common import engine_flags, open_engine, report, session_flags, session_options
 
@@ -38,9 +38,7 @@ def _modules() -> list[str]:
 def shunshou(context: click.Context, version: bool) -> None:
     """Type Chinese with Zhuyin. With no command, open the REPL, or convert piped input by line."""
     if version:
-        from importlib.metadata import distributions
-
-        print("shunshou", next((found.version for found in distributions(name="shunshou")), "(not installed)"))
+        print("shunshou", __version__)
         context.exit()
     if context.invoked_subcommand is not None:
         return
