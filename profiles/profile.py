@@ -196,12 +196,13 @@ class Profile:
         store = self._store
         if self.clock // pruning.STEP > clock_before // pruning.STEP:
             self._entries.change(*pruning.swept(self.table.blocks, self.clock))
+        erasing = "scrub" in store.undo or (self._scrub and store.writing)
         if changed := self.sentences.take_changes():
             if self.on_sentences:
-                self.on_sentences(changed, self._scrub)
+                self.on_sentences(changed, erasing)
             else:
                 self.index.clear()
-        if "scrub" in store.undo:
+        if erasing:
             self.table.drop_caches()
         if store.writing:
             store.commit([topic for topic in self._topics if topic.is_unsaved()], scrub=self._scrub)

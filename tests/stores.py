@@ -78,7 +78,7 @@ def status_of(child):
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
 
-def kill_while_writing(path):
+def kill_while_writing(path, limit=None, wait=False):
     """Leave the file half written, with its journal: the system kills a process whose file outgrows a limit."""
 
     import resource
@@ -87,8 +87,8 @@ def kill_while_writing(path):
         profile = Profile(path)
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 40_000,) * 2)
-        with profile.changing():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (limit or path.stat().st_size + 40_000,) * 2)
+        with profile.changing(wait=wait):
             profile.totals.set("clock", 10**6)
             profile.put_all(many(3000, first=100_000))
 

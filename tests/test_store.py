@@ -89,10 +89,13 @@ def test_a_copy_that_is_made_while_an_engine_runs_is_whole(saved, tmp_path):
 
 
 @pytest.mark.posix
-def test_a_commit_that_a_kill_cuts_short_is_undone(saved):
+@pytest.mark.parametrize("wait", [False, True])
+@pytest.mark.parametrize("limit", [None, 6000], ids=["in the file", "in the journal"])
+def test_a_commit_that_a_kill_cuts_short_is_undone(saved, limit, wait):
     before = stored(saved)
-    kill_while_writing(saved)
+    kill_while_writing(saved, limit, wait)
     assert stored(saved) == before
+    assert os.listdir(saved.parent) == [saved.name]
 
 
 @pytest.mark.posix

@@ -6,7 +6,7 @@ import os
 from binascii import crc32
 
 from .connection import Connection
-from .file import StorageError
+from .file import StorageError, remove
 from .journal import SIGNATURE, next_tag
 
 TYPE_CHECKING = False
@@ -39,8 +39,8 @@ class Database(Connection):
         super().__init__(path, mode, patience)
         self.path = path
         self.trouble: StorageError | None = None  # why it can only be read, if so
-        self._durable: bool | None = None
-        self._committing = False
+        self.durable: bool | None = None
+        self._committing = self._has_begun = False
 
     def configure(self) -> None:
         for setting in _SETTINGS:
@@ -52,16 +52,14 @@ class Database(Connection):
             self.run(statement)
         self.run("INSERT INTO stamps VALUES (?, ?, 0)", SIGNATURE, next_tag(self.path))
 
-    def drop_cache(self) -> None:
-        """SQLite trusts its cache for as long as a counter in the header is the same, as it may be in a backup."""
-        self.run("PRAGMA shrink_memory")
-
     def stamps(self) -> Stamps:
         stamps: Stamps = {}
         for topic, tag, serial in self.run("SELECT topic, tag, serial FROM stamps"):
             if not isinstance(serial, int):
                 raise StorageError("a stamp cannot be read", damaged=True)
             stamps[topic] = tag, serial
+        if SIGNATURE not in stamps:
+            raise StorageError("it has lost its signature", damaged=True)
         return stamps
 
     def all(self, topic: str) -> list[bytes]:
@@ -85,9 +83,9 @@ class Database(Connection):
 
     def set_durable(self, durable: bool) -> None:
         """Any commit survives a kill. A durable one waits for the disk, so that it survives a power cut too."""
-        if durable != self._durable:
+        if durable != self.durable:
             self.run(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
-            self._durable = durable
+            self.durable = durable
 
     def begin(self, *, durable: bool) -> None:
         """Take the write lock now: a read that later turns into a write cannot wait for it."""
@@ -96,6 +94,9 @@ class Database(Connection):
         self.set_durable(durable)
         self._committing = False
         self.run("BEGIN IMMEDIATE")
+        if not self._has_begun:  # SQLite leaves the journal of a commit that was killed before it changed the file
+            self._has_begun = True
+            remove(self.path + "-journal")
 
     def stamp(self, topics: Iterable[str]) -> None:
         """Say which topics the transaction changes. This must be its first write: see `journal`."""

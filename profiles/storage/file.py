@@ -72,7 +72,7 @@ def start_of(path: str) -> bytes:
     """A file's first pages. Closing a file drops the process's locks on it, so none of its transactions may be open."""
     try:
         with open(path, "rb", buffering=0) as file:
-            return file.read(1 << 15)
+            return file.read(1 << 14)
     except OSError:
         return b""
 
@@ -95,5 +95,6 @@ def flush_in_background(path: str, lock: RLock) -> None:
                 with lock:  # see `start_of`
                     os.close(descriptor)
 
-    with suppress(RuntimeError):  # no thread can start, so the system flushes in its own time
-        start_new_thread(flush, ())
+    if os.name != "nt":  # Windows flushes every second anyway, and could not replace the file while it is open
+        with suppress(RuntimeError):  # no thread can start, so the system flushes in its own time
+            start_new_thread(flush, ())

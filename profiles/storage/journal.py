@@ -24,19 +24,23 @@ def next_tag(path: str) -> bytes:
     return start_of(path + "-journal")[_NONCE] or os.urandom(_TAG_SIZE)
 
 
-def uses_wal(start: bytes) -> bool:
-    """Whether a file that starts so is in SQLite's WAL mode, as format 1 was."""
-    return start[18:19] == b"\2"
+def tag_of(path: str) -> bytes:
+    """Empty for a file that is no profile in format 2."""
+    return start_of(path).partition(SIGNATURE.encode())[2][:_TAG_SIZE]
+
+
+def uses_wal(path: str) -> bool:
+    """Whether a file is in SQLite's WAL mode, as format 1 was."""
+    return start_of(path)[18:19] == b"\2"
 
 
 def discard_strays(path: str) -> None:
     """Delete the journals of a file that has been replaced or deleted."""
-    journal, start, signature = start_of(path + "-journal"), start_of(path), SIGNATURE.encode()
-    tag = start.partition(signature)[2][:_TAG_SIZE]
+    journal, tag, signature = start_of(path + "-journal"), tag_of(path), SIGNATURE.encode()
     of_creation = len(journal) >= _OLD_PAGES.stop and int.from_bytes(journal[_OLD_PAGES]) <= 1
     is_stray = tag not in journal and (of_creation or signature in journal) if tag else signature in journal
     # If the journal is the same afterwards, the tag was read during its transaction and not a later one.
     if is_stray and start_of(path + "-journal") == journal:
         remove(path + "-journal")
-    if (tag and not uses_wal(start)) or not os.path.exists(path):
+    if (tag and not uses_wal(path)) or not os.path.exists(path):
         remove(path + "-wal", path + "-shm")

@@ -95,7 +95,7 @@ def _bring_up_to_date(database: Database, version: int) -> None:
 
 def _for_reading(path: str, patience: float, trouble: StorageError) -> Database | None:
     # In WAL mode, only `immutable` keeps SQLite from making a journal, which it may not be able to.
-    frozen = uses_wal(start_of(path)) and not os.path.exists(path + "-wal")
+    frozen = uses_wal(path) and not os.path.exists(path + "-wal")
     database = source = Database(path, "ro&immutable=1" if frozen else "ro", patience)
     try:
         version = _format_of(source)

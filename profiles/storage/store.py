@@ -10,7 +10,7 @@ from time import monotonic, thread_time, time_ns
 
 from ...dicts.errors import ProfileError
 from .file import Status, StorageError, create_private, flush_in_background, is_settled, is_writable, status_of
-from .journal import SIGNATURE, discard_strays
+from .journal import SIGNATURE, discard_strays, tag_of
 from .locks import lock_for
 
 TYPE_CHECKING = False
@@ -42,12 +42,15 @@ class Store:
         self.writing = False  # whether the file's write lock is held
         self.patience = patience
         self._database: Database | None = None
-        self._status: Status | None = None  # the file's, when it was last used
+        self._status: Status | None = None  # the file's, when it was last looked at
+        self._tag = b""  # likewise; see `journal`
+        self._settled = False  # whether any further write is sure to show in the status
         self._stamps: Stamps = {}  # of what the topics hold
+        self._current = False  # whether those are the file's, as it was last looked at
         self._written: Stamps = {}  # of the commit that is under way
-        self._current = False  # whether those are sure to be the file's, for as long as its status is the same
         self._missed = False  # whether a read has failed, so that no topic can be trusted
-        self._damaged = self._checked = False
+        self._damaged = False  # then nothing is written until the file changes
+        self._checked = False  # whether SQLite has looked the whole file over
         self._rest_until = self._flushed = 0.0
         self.lock = lock_for(self)
         if path:
@@ -100,10 +103,12 @@ class Store:
 
     def catch_up(self, topics: Iterable[Topic]) -> tuple[bool, bool]:
         """Tell the topics that others have changed. Returns whether any was, and whether text may have been erased."""
-        if not self.path or (self._current and not self._missed and status_of(self.path) == self._status):
+        if self.path and not self.writing:
+            self._look(self.path)
+        if not self.path or (self._current and not self._missed):
             return False, False
-        missed, self._missed, now = self._missed, False, time_ns()
-        stamps = self.read(_stamps_of)
+        missed, self._missed = self._missed, False
+        stamps = self.read(lambda database: database.stamps())
         if self._missed:
             return False, False
         known, stamps = self._stamps, stamps or {}
@@ -113,11 +118,11 @@ class Store:
             erased = SIGNATURE in known and _was_erased(known, stamps)
             missed = missed or erased or known is _UNREADABLE
             behind = [topic for topic in topics if missed or stamps.get(topic.topic) != known.get(topic.topic)]
-        status = self._status
+        seen = self._status, self._tag
         for topic in behind:
             topic.catch_up(erased)
         self._stamps = _UNREADABLE if self._damaged else stamps
-        self._current = status == self._status and is_settled(status, now)
+        self._current = seen == (self._status, self._tag)
         return bool(behind), erased
 
     def begin(self, *, asked: bool) -> None:
@@ -168,8 +173,8 @@ class Store:
         if self.path and self._database and self.writing:
             if self.has_committed():
                 self._stamps = self._written
-                self._note_own_write(self.path)
-                if monotonic() - self._flushed > _FLUSH_EVERY:
+                self._note_own_write(self.path, self._written[SIGNATURE][0])
+                if not self._database.durable and monotonic() - self._flushed > _FLUSH_EVERY:
                     self._flushed = monotonic()
                     flush_in_background(self.path, self.lock)
             try:
@@ -179,21 +184,26 @@ class Store:
         self.writing = False
         self._let_go()
 
+    def _look(self, path: str) -> None:
+        """Drop the connection if someone else has changed the file. SQLite's own test is fooled by a restored copy."""
+        now, status = time_ns(), status_of(path)
+        if self._settled and status == self._status:
+            return
+        if (status, tag := tag_of(path)) != (self._status, self._tag):
+            self.disconnect()
+            discard_strays(path)
+            self._current = self._damaged = False
+        self._status, self._tag, self._settled = status, tag, is_settled(status, now)
+
     def _connect(self, *, create: bool, patience: float | None = None) -> Database | None:
         """The connection to the file that is at the path now."""
         assert self.path
         if patience is None:
             patience = 0.0 if self.warning else self.patience
-        status = status_of(self.path)
-        if status != self._status:
-            self.disconnect()
-            discard_strays(self.path)
-            self._status, self._current, self._damaged = status, False, False
+        self._look(self.path)
         if self._database is not None:
             self._database.patience = patience
-            if not self._current:
-                self._database.drop_cache()
-        elif not self._damaged and (status or create):
+        elif not self._damaged and (self._status or create):
             self._open(self.path, patience)
         return self._database
 
@@ -201,10 +211,11 @@ class Store:
         from .opening import open_database
 
         create_private(path)
-        database = self._database = open_database(
-            path, patience, None if is_writable(path) else StorageError(_READ_ONLY)
-        )
-        self._note_own_write(path)
+        trouble = None if is_writable(path) else StorageError(_READ_ONLY)
+        database = self._database = open_database(path, patience, trouble)
+        if not self._tag:  # it has just been created or migrated
+            self._current = False
+            self._note_own_write(path, tag_of(path))
         if database is not None:
             try:
                 if not self._checked and self._status and self._status[1] <= _CHECKED_BYTES:
@@ -216,11 +227,11 @@ class Store:
             if trouble:
                 self._warn(trouble)
 
-    def _note_own_write(self, path: str) -> None:
+    def _note_own_write(self, path: str, tag: bytes) -> None:
         """So that the connection is kept, unless the file has been replaced meanwhile."""
         status = status_of(path)
         if status and (self._status is None or status[0] == self._status[0]):
-            self._status, self._current = status, False
+            self._status, self._tag, self._settled = status, tag, False
 
     def _let_go(self) -> None:
         """Windows lets no one delete or replace an open file."""
@@ -238,15 +249,12 @@ class Store:
         if self._database is not None:
             self._database.patience = 0.0
         if trouble.damaged:
-            self._damaged, self._checked, self._stamps = True, False, self._stamps and _UNREADABLE
+            self._damaged, self._checked = True, False
+            self._stamps = _UNREADABLE if self._stamps else {}
         if self._damaged and not trouble.damaged:
             return
         until = "it is restored or moved away" if self._damaged else "it can be saved"
         self.warning = f"{self.path}: {trouble}. The file is kept, and new learning stays in memory until {until}."
-
-
-def _stamps_of(database: Database) -> Stamps:
-    return database.stamps()
 
 
 def _was_erased(known: Stamps, stamps: Stamps) -> bool:
