@@ -12,7 +12,7 @@ cdef class Word:
     cdef readonly str text, code, token
     cdef readonly double frequency, share
     cdef readonly int word_class
-    cdef readonly bint standard, rare
+    cdef readonly bint standard, rare, composed
 
 
 @cython.final
@@ -30,13 +30,16 @@ cdef class Homophones:
 
 @cython.final
 cdef class Lexicon:
-    cdef object _trie, _search
+    cdef object _contents, _trie, _search
     cdef Names _names
     cdef str _name_class
     cdef readonly double common_floor
 
     @cython.locals(length=Py_ssize_t, known=str, records=list, record=str, names=list)
     cpdef Homophones find(self, str code)
+
+    @cython.locals(records=list)
+    cdef list _slips(self, str code)
 
     @cython.locals(fields=list, score=double, text=str)
     cdef str _name_record(self, str code, list names, list listed)

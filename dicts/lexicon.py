@@ -4,13 +4,14 @@ The trie holds these kinds of record:
 
     CODE+FIELD<TAB>FIELD…       the words of one reading, best first
     !CODE+FIELD<TAB>FIELD…      the same for common words alone, which initials can find quickly
-    #FIELD<TAB>SHARE CODE…      a word, then each of its readings
+    ~CODE+FIELD                 a common word, under a reading that is one tone off and that no word has
+    #FIELD<TAB>SHARE CODE…      a word, then each of its readings; "?" ends those that were composed
     =FLOOR CLASS                `Lexicon.common_floor`, and the word class of personal names
     @…                          the parts of personal names: see `names`
 
 Where "+" stands, one character says how longer words go on from that reading: "+" with any head, "." not at all,
 or else with the heads in a mask. That saves most of the look-ups that would find nothing. `codes` defines the terms.
-A lexicon of format 2 lacks the last two kinds, and marks no word as rare and no reading as a variant.
+A lexicon of format 2 lacks the kinds ~, = and @, and marks no word as rare and no reading as a variant.
 """
 
 from __future__ import annotations
@@ -18,7 +19,6 @@ from __future__ import annotations
 import marisa_trie
 
 from .codes import ALL_HEADS, code_of, head_bit, known_part, length_of, matching, prefixes_of
-from .han import in_big5
 from .names import Names
 from .surnames import SURNAMES, surname_readings
 
@@ -30,7 +30,7 @@ MAX_WORD = 10  # characters
 COMMON = -5.9  # log10 frequency down to which initials find a word: about 35,000 words
 COMMON_WORDS = 20_000
 _USUAL_FLOOR = -5.35  # the frequency of the last of those, for a lexicon that does not say
-NAME_FREQUENCY = -2.7  # log10 of the share of words that are names which the lexicon lacks
+NAME_FREQUENCY = -2.2  # log10 share of words that are unlisted names; at -2.7, 何宇航 would often be 和宇航
 _MASK_BASE = 0x100
 _MARK = 0x200  # added to a stored rank for a rare word, which so sorts last, and to a share for a variant reading
 _SURROGATES = 0xD800  # no text can hold these 2,048 code points, so stored classes skip them
@@ -40,7 +40,7 @@ _STEP = -0.05  # scores are stored as one character each, in steps of this
 class Word:
     """A word under one reading. Scores are log10."""
 
-    __slots__ = ("code", "frequency", "rare", "share", "standard", "text", "token", "word_class")
+    __slots__ = ("code", "composed", "frequency", "rare", "share", "standard", "text", "token", "word_class")
 
     def __init__(
         self,
@@ -52,6 +52,7 @@ class Word:
         token: str,
         standard: bool = True,
         rare: bool = False,
+        composed: bool = False,
     ) -> None:
         self.text = text
         self.code = code
@@ -61,6 +62,7 @@ class Word:
         self.token = token  # what the language model knows it as: 台灣 for 臺灣
         self.standard = standard  # a dictionary's reading, and not one that only forgives typing (怎麼 as ㄗㄜˇ ㄇㄜ˙)
         self.rare = rare  # a rare, Simplified or variant form, to be offered last
+        self.composed = composed  # its readings were put together by machine; only `Lexicon.readings` tells
 
 
 class Homophones:
@@ -115,9 +117,10 @@ class Homophones:
 
 
 class Lexicon:
-    def __init__(self, path: str) -> None:
-        self._trie = marisa_trie.Trie()
-        self._trie.mmap(path)
+    def __init__(self, contents: memoryview) -> None:
+        """Of its file. It takes no path, as marisa cannot open one with Chinese characters on Windows."""
+        self._contents = contents  # marisa does not keep it alive
+        self._trie = marisa_trie.Trie().map(contents)
         self._search = self._trie.keys
         self._names = Names(self._search)
         self.common_floor = _USUAL_FLOOR  # the frequency of the last of the COMMON_WORDS commonest
@@ -129,7 +132,7 @@ class Lexicon:
         """The words whose reading matches a code."""
         length, known = length_of(code), known_part(code)
         if len(known) == len(code):
-            records = self._search(code)
+            records = self._search(code) or self._slips(code)
             if length == 2 and self._names.may_start(code):
                 records = [code + "+" + (records[0][len(code) + 1 :] if records else "")]
             elif length == 3 and (names := self._names.find(code)):
@@ -158,12 +161,24 @@ class Lexicon:
         known = {word.code: word for word in readings}
         return [known.get(code) or Word(text, code, usual.frequency, -1.0, usual.word_class, text) for code in codes]
 
+    def name_score(self, text: str) -> float:
+        """log10 P(text | it is a personal name of three characters). Most names are above -8."""
+        return self._names.score(text)
+
+    def name_records(self) -> list[str]:
+        """The model of personal names, as `write_lexicon` takes it."""
+        return self._search("@")
+
     def has_prefix(self, text: str) -> bool:
         return next(self._trie.iterkeys("#" + text), None) is not None
 
     def starting_with(self, text: str) -> Iterator[list[Word]]:
         """The readings of each word that starts so."""
         return map(_unpack_readings, self._trie.iterkeys("#" + text))
+
+    def _slips(self, code: str) -> list[str]:
+        records: list[str] = self._search("~" + code)
+        return [records[0][1:]] if records else records
 
     def _name_record(self, code: str, names: list[tuple[float, str]], listed: list[str]) -> str:
         fields: list[str] = []
@@ -173,34 +188,49 @@ class Lexicon:
         return code + "." + "\t".join(fields)
 
 
-def write_lexicon(path: str, entries: Iterable[list[Word]], name_records: Iterable[str], name_class: int) -> None:
-    """Each entry is one word under all its readings."""
+def write_lexicon(
+    path: str, entries: Iterable[list[Word]], slips: Iterable[Word], name_records: Iterable[str], name_class: int
+) -> None:
+    """Each entry is one word under all its readings. A slip is found only by its exact code."""
     from collections import defaultdict
 
     records, frequencies = list(name_records), list[float]()
-    sections: dict[str, defaultdict[str, list[str]]] = {"": defaultdict(list), "!": defaultdict(list)}
+    sections: dict[str, defaultdict[str, list[str]]] = {
+        "": defaultdict(list),
+        "!": defaultdict(list),
+        "~": defaultdict(list),
+    }
     next_heads: defaultdict[tuple[str, str], int] = defaultdict(int)
     for readings in entries:
         first = readings[0]
         frequencies.append(first.frequency)
-        codes = "".join(_pack_share(word) + word.code for word in readings)
+        codes = "".join(_pack_share(word) + word.code for word in readings) + ("?" if first.composed else "")
         records.append(f"#{first.text}\t{_pack_score(first.frequency, first.rare)}{_pack_facts(first)}\t{codes}")
         for word in readings:
-            rank = word.frequency + word.share
-            for mark in ("", "!") if rank >= COMMON else ("",):
-                sections[mark][word.code].append(
-                    _pack_score(rank, word.rare) + word.text + _pack_share(word) + _pack_facts(word)
-                )
+            for mark in ("", "!") if word.frequency + word.share >= COMMON else ("",):
+                sections[mark][word.code].append(_pack(word))
                 for prefix in prefixes_of(word.code):
                     next_heads[mark, prefix] |= head_bit(word.code, length_of(prefix))
     for mark, code in next_heads:
         sections[mark].setdefault(code, [])
+    for word in slips:  # `find` looks for a slip only where the main section has no record
+        sections["" if word.code in sections[""] else "~"][word.code].append(_pack(word))
+        for prefix in prefixes_of(word.code):
+            mark = "" if prefix in sections[""] else "~"
+            sections[mark].setdefault(prefix, [])
+            next_heads[mark, prefix] |= head_bit(word.code, length_of(prefix))
     for mark, section in sections.items():
         for code, fields in section.items():
             records.append(mark + code + _pack_heads(next_heads.get((mark, code), 0)) + "\t".join(sorted(fields)))
     records.append("=" + _pack_score(sorted(frequencies)[-COMMON_WORDS:][0], False) + _pack_class(name_class))
     # One trie, not a nest of them: records come back twice as fast, for a quarter more space.
-    marisa_trie.Trie(records, num_tries=1, cache_size=marisa_trie.LARGE_CACHE).save(path)
+    trie = marisa_trie.Trie(records, num_tries=1, cache_size=marisa_trie.LARGE_CACHE)
+    with open(path, "wb") as file:
+        file.write(trie.tobytes())
+
+
+def _pack(word: Word) -> str:
+    return _pack_score(word.frequency + word.share, word.rare) + word.text + _pack_share(word) + _pack_facts(word)
 
 
 def _pack_heads(mask: int) -> str:
@@ -258,7 +288,7 @@ def _unpack(field: str, code: str, length: int) -> Word:
     word.text, word.code, word.share = field[1 : length + 1], code, _score(field, length + 1)
     word.frequency, word.word_class = _score(field, 0) - word.share, _word_class(field, length + 2)
     word.standard, word.rare = not _is_marked(field, length + 1), _is_marked(field, 0)
-    word.rare = word.rare or (word.frequency < -6.5 and not in_big5(word.text))
+    word.composed = False
     word.token = field[length + 3 :] or word.text
     return word
 
@@ -267,11 +297,11 @@ def _unpack_readings(record: str) -> list[Word]:
     text, facts, codes = record[1:].split("\t")
     size = 3 * len(text) + 2
     frequency, word_class, token = _score(facts, 0), _word_class(facts, 1), facts[2:] or text
-    rare = _is_marked(facts, 0) or (frequency < -6.5 and not in_big5(text))
+    rare, composed = _is_marked(facts, 0), codes.endswith("?")
     words: list[Word] = []
-    for at in range(0, len(codes), size):
+    for at in range(0, len(codes) - 1, size):
         code, share, standard = codes[at + 1 : at + size], _score(codes, at), not _is_marked(codes, at)
-        words.append(Word(text, code, frequency, share, word_class, token, standard, rare))
+        words.append(Word(text, code, frequency, share, word_class, token, standard, rare, composed))
     return words
 
 

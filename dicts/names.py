@@ -1,9 +1,12 @@
 """Personal names that no list has: a surname and a given name of two characters, put together from their syllables.
 
-The lexicon's trie holds the likeliest parts under each code, as "@" PLACE CODE <TAB>TEXT SCORE<TAB>TEXT SCORE…
+The lexicon's trie holds the likeliest parts under each code, as "@" PLACE CODE <TAB>TEXT SCORE<TAB>TEXT SCORE…,
+and each character under itself in place of a code.
 """
 
 from __future__ import annotations
+
+from math import inf
 
 from .codes import is_partial, part_of
 
@@ -47,6 +50,13 @@ class Names:
         names = [(one + other, surname + text) for one, surname in surnames for text, other in given.items()]
         names.sort(reverse=True)
         return names[:_NAMES]
+
+    def score(self, text: str) -> float:
+        """log10 P(text | name), or -inf."""
+        if len(text) != 3 or not text.isalpha():
+            return -inf
+        parts = [self._read(place + char) for place, char in zip((SURNAME, FIRST, SECOND), text, strict=True)]
+        return sum([found[0][0] if found else -inf for found in parts])
 
     def _part(self, place: str, code: str, at: int) -> list[Scored]:
         name = place + part_of(code, at, at + 1)

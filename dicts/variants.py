@@ -1,5 +1,7 @@
 """The readings that people type in place of the dictionary's: tone sandhi, and habits of Taiwan's typists."""
 
+import os
+from functools import cache
 from itertools import islice, product
 
 from .syllables import Reading
@@ -20,7 +22,7 @@ _HABITS = {
     ("這", "ㄓㄜˋ"): {"ㄓㄟˋ": 0.3},
     ("著", "ㄓㄜ˙"): {"ㄓㄨˋ": 0.06},  # more would turn 抱住 into 抱著
 }
-# Characters that Taiwan says in two ways with one meaning, so that either serves in any word.
+# Characters that Taiwan says in two ways with one meaning, so that either serves in any word. The first is standard.
 _EITHER = (
     "臂ㄅㄧˋ,ㄅㄟˋ 血ㄒㄧㄝˇ,ㄒㄩㄝˋ,ㄒㄩㄝˇ 熟ㄕㄡˊ,ㄕㄨˊ 液ㄧㄝˋ,ㄧˋ 括ㄍㄨㄚ,ㄎㄨㄛˋ 亞ㄧㄚˇ,ㄧㄚˋ 癌ㄞˊ,ㄧㄢˊ "
     "曝ㄆㄨˋ,ㄅㄠˋ 誼ㄧˊ,ㄧˋ 暫ㄓㄢˋ,ㄗㄢˋ 蝸ㄍㄨㄚ,ㄨㄛ 攜ㄒㄧ,ㄒㄧㄝˊ 綜ㄗㄨㄥˋ,ㄗㄨㄥ 播ㄅㄛˋ,ㄅㄛ 崖ㄧㄞˊ,ㄧㄚˊ "
@@ -36,12 +38,41 @@ _HABITS.update(
     for row in _EITHER.split()
     for syllable in row[1:].split(",")
 )
+_STANDARD = {(row[0], other): row[1:].split(",")[0] for row in _EITHER.split() for other in row[1:].split(",")} | {
+    ("一", "ㄧˊ"): "ㄧ",
+    ("一", "ㄧˋ"): "ㄧ",
+    ("不", "ㄅㄨˊ"): "ㄅㄨˋ",
+    ("不", "ㄅㄨ˙"): "ㄅㄨˋ",
+    ("什", "ㄕㄜˊ"): "ㄕㄣˊ",
+    ("怎", "ㄗㄜˇ"): "ㄗㄣˇ",
+    ("麼", "ㄇㄛ˙"): "ㄇㄜ˙",
+    ("們", "ㄇㄣˊ"): "ㄇㄣ˙",
+    ("誰", "ㄕㄨㄟˊ"): "ㄕㄟˊ",
+    ("這", "ㄓㄟˋ"): "ㄓㄜˋ",
+    ("那", "ㄋㄟˋ"): "ㄋㄚˋ",
+    ("哪", "ㄋㄟˇ"): "ㄋㄚˇ",
+}
+_BY_MEANING = "剝削薄縱蛤匹拚署"  # dictionaries give these one reading in some words and the other in others
 _VARYING = frozenset("一不").union(char for (char, _), others in _HABITS.items() if 1 in others.values())
 
 
 def syllable_variants(word: str, reading: Reading) -> list[dict[str, float]]:
     """For each character, the syllables that it may be typed as, and how readily (1 is as usual)."""
     return [_variants(word, reading, at) for at in range(len(word))]
+
+
+def standard_reading(word: str, reading: Reading) -> Reading:
+    """A reading as dictionaries print it: without sandhi or habits."""
+    pairs = zip(word, reading, strict=True)
+    return tuple([said if char in _BY_MEANING else _STANDARD.get((char, said), said) for char, said in pairs])
+
+
+@cache
+def popular_readings() -> dict[tuple[str, str], list[str]]:
+    """For a character and its dictionary reading, what many people say instead: 教室 with ㄕˇ."""
+    with open(os.path.join(os.path.dirname(__file__), "data", "said.txt"), encoding="utf-8") as file:
+        rows = [line.split() for line in file if not line.startswith("#")]
+    return {(char, syllable): others for char, syllable, *others in rows}
 
 
 def usual_readings(word: str, reading: Reading) -> list[Reading]:

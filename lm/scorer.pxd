@@ -1,12 +1,16 @@
 cimport cython
 
 from ..dicts.lexicon cimport Word
+from .network cimport Network
+from .tables cimport ClassTables
 
-cdef double CHARACTERS, WORDS, FREQUENCY, READING, PER_WORD, LONE_WORD, ENDING, ENDING_NEAR, ENDING_MIDDLE, _MOST_PAIR_LIFT
+cdef double _RARE
+cdef int _BOUNDARY, _NUMBER, _LATIN
 
 
 cdef class History:
     cdef public object word_state, char_state
+    cdef public bytearray units
     cdef public int near, middle, far
     cdef public double end_weight
 
@@ -14,9 +18,11 @@ cdef class History:
 @cython.final
 cdef class Scorer:
     cdef object _score_word, _score_char, _new_state, _word_start, _char_start, _no_context, _unused
-    cdef bytes _affinities
-    cdef int _classes
-    cdef double _unknown, _near, _middle, _far, _neutral
+    cdef Network _network
+    cdef ClassTables _tables
+    cdef int _person
+    cdef double _unknown, _frequency, _reading, _per_word, _characters, _words, _lift
+    cdef double _end_characters, _end_lift, _lone_word
 
     cpdef void begin(self, History into)
 
@@ -26,13 +32,12 @@ cdef class Scorer:
     @cython.locals(frequency=double)
     cpdef double estimate(self, Word word) noexcept
 
-    @cython.locals(table=cython.p_const_uchar, classes=int, row=Py_ssize_t)
     cpdef double affinity(self, History history, int word_class) except? 1
 
     @cython.locals(word_class=int, characters=double, words=double, score=double, char=str)
     cpdef double advance(self, History history, Word word, History into, double least) except? 1
 
-    @cython.locals(characters=double, table=cython.p_const_uchar, near=int, middle=int)
+    @cython.locals(characters=double)
     cdef double _clause_end(self, History history) except? 1
 
     @cython.locals(score=double)

@@ -8,8 +8,8 @@ import random
 import pytest
 from shunshou.benchmarks.drivers.chewing import Chewing
 
-# No two of these make a word, or share a character.
-SYLLABLES = {"ji3": "我", "cp3": "很", "gp ": "身", "xu;3": "兩", "2j/ ": "東", "z;4": "放"}
+# No two of these make a word, even with a tone changed, or share a character.
+SYLLABLES = {"ji3": "我", "cp3": "很", "gp ": "身", "xu;3": "兩", "2j/ ": "東", "b.4": "肉"}
 MARKS = "<>?!:[]{}'\"\\()@#$%~_ "
 HANDLERS = {"Escape": "Esc", "Delete": "Del", "CapsLock": "Capslock", " ": "Space"}
 EDITS = ["Left", "Left", "Right", "Home", "End", "Backspace", "Delete", "Escape", "Enter"]

@@ -13,7 +13,7 @@ from shunshou.benchmarks.simulation import cut_as
 from shunshou.benchmarks.summary import simulation_summary
 from shunshou.engine import FileError, ShunshouError
 
-NAMES = "苡安泡了咖啡。秉叡也來了。\n" * 4  # no model guesses these names
+NAMES = "旖鞍泡了咖啡。秉叡也來了。\n" * 4  # no model guesses these names
 ROWS = "你好\tㄋㄧˇ ㄏㄠˇ\n今天很熱\tㄐㄧㄣ ㄊㄧㄢ ㄏㄣˇ ㄖㄜˋ\n"
 
 

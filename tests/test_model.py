@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from shunshou.dicts.codes import reading_of
+from shunshou.dicts.codes import code_of, reading_of
 from shunshou.engine import Engine, ModelError
 from shunshou.lm import model
 from typist import type_reading
@@ -38,6 +38,53 @@ from typist import type_reading
 )
 def test_readings_that_people_type_give_taiwans_forms(engine, reading, text):
     assert engine.convert(reading) == text
+
+
+@pytest.mark.parametrize(
+    ("reading", "text"),
+    [
+        ("ㄔㄨˋ ㄌㄧˇ", "處理"),
+        ("ㄐㄧㄠˋ ㄕˇ", "教室"),
+        ("ㄅㄢˋ ㄍㄨㄥ ㄕˇ", "辦公室"),
+        ("ㄚ ㄇㄚˋ", "阿嬤"),
+        ("ㄣˇ ㄣˇ", "嗯嗯"),
+        ("ㄊㄨˊ ㄕㄨˋ ㄍㄨㄢˇ", "圖書館"),  # no habit: a slip of one tone
+        ("ㄉㄧㄢˋ ㄋㄠˊ", "電腦"),
+        ("ㄙˋ ㄕˊ ㄅㄚ ㄒㄧㄤˋ ㄙㄢ ㄏㄠˋ", "四十八巷三號"),
+    ],
+)
+def test_words_as_people_say_them(engine, reading, text):
+    assert engine.convert(reading) == text
+
+
+def test_the_surname_is_right_in_names_that_the_lexicon_lacks(engine):
+    surnames = {"蔡": "ㄘㄞˋ", "曾": "ㄗㄥ", "廖": "ㄌㄧㄠˋ", "鄭": "ㄓㄥˋ", "邱": "ㄑㄧㄡ", "謝": "ㄒㄧㄝˋ"}
+    right = [
+        engine.convert(f"{before} {reading} {given}")[-3] == surname
+        for surname, reading in surnames.items()
+        for given in ("ㄒㄧㄣ ㄩˊ", "ㄆㄧㄣˇ ㄖㄨㄥˊ", "ㄅㄛˊ ㄒㄩㄣ", "ㄩˇ ㄊㄨㄥˊ")
+        for before in ("", "ㄑㄧㄥˇ ㄓㄨㄢˇ ㄍㄠˋ")
+    ]
+    assert sum(right) >= 0.9 * len(right)
+
+
+def test_the_lexicon_marks_standard_readings_rare_forms_and_surnames():
+    lexicon = model.load_model().lexicon
+    for text, standard in [
+        ("怎麼", "ㄗㄣˇ ㄇㄜ˙"),
+        ("不是", "ㄅㄨˋ ㄕˋ"),
+        ("一起", "ㄧ ㄑㄧˇ"),
+        ("教室", "ㄐㄧㄠˋ ㄕˋ"),
+    ]:
+        first, *others = lexicon.readings(text)
+        assert first.standard and " ".join(reading_of(first.code)) == standard
+        assert others and not any(word.standard for word in others)
+    words = lexicon.find(code_of(("ㄨㄟˊ",))).words(-1)
+    assert [word.rare for word in words] == sorted(word.rare for word in words)
+    assert {word.text for word in words if word.rare} & {*"為圍爲围"} == {*"爲围"}
+    assert [reading_of(word.code) for word in lexicon.surnames("曾")] == [("ㄗㄥ",)]
+    assert lexicon.surnames("歐陽") and not lexicon.surnames("很")
+    assert lexicon.readings("咖啡")[0].frequency > lexicon.common_floor > lexicon.readings("饕餮")[0].frequency
 
 
 def test_official_spellings_are_on_offer(engine):
@@ -82,7 +129,7 @@ def test_a_damaged_or_missing_model_file_is_named(tmp_path, name):
     for file in [*model.FILES, model.MANIFEST]:
         shutil.copy(model.path_in(model.SHIPPED, file), tmp_path)
     with (tmp_path / name).open("r+b") as file:
-        file.seek(3 if name == model.MANIFEST else 100_000)
+        file.seek(3 if name.endswith(".txt") else 100_000)
         file.write(b"damage")
     with pytest.raises(ModelError, match=name):
         Engine(model=tmp_path)

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import kenlm
 import numpy as np
@@ -13,9 +14,14 @@ import pytest
 from mutations import with_bytes_changed
 from shunshou.dicts.wordlists import read_word_list
 from shunshou.engine import Engine, FileError, ModelError
-from shunshou.lm.model import FILES
+from shunshou.lm.model import FILES, load_model
 from shunshou.lm.training import Recipe, Text, WordList, read_recipe, train
 from shunshou.lm.training.corpus import Corpus
+from shunshou.lm.training.counts import count_ngrams
+from shunshou.lm.training.fitting import fit_weights, read_clauses
+from shunshou.lm.training.mixing import fit_factors
+from shunshou.lm.training.numerals import spell, spell_some_numbers
+from shunshou.lm.training.pruning import most_useful
 from shunshou.lm.training.trainer import write_ngrams
 
 
@@ -138,7 +144,7 @@ def test_a_damaged_model_file_is_named(tmp_path):
 def test_training_needs_no_outside_program(tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("PATH", "")
     folder, _ = train_small(tmp_path)
-    assert (folder / "words.lm").read_text("utf-8").startswith("\\data\\")
+    assert (folder / "characters.lm").read_text("utf-8").startswith("\\data\\")
     assert Engine(model=folder).convert("ㄅㄧˋ ㄢ") == "鉍桉"
     assert capfd.readouterr() == ("", "")
 
@@ -192,6 +198,104 @@ def test_a_failed_training_keeps_the_old_model(tmp_path):
     with pytest.raises(FileError, match="no word has a reading"):
         train(Recipe([Text(tmp_path / "texts")], shipped_lexicon=False), folder)
     assert Engine(model=folder).convert("ㄅㄧˋ ㄢ") == "鉍桉"
+
+
+def train_on(folder, text, words, **settings):
+    """A model of a text and of rows of "word reading count", with no other source."""
+    (folder / "text").write_text(text, "utf-8")
+    (folder / "words").write_text(words.replace("; ", "\n"), "utf-8")
+    lists = [WordList(folder / "words", weight=1), *settings.pop("lists", [])]
+    train(Recipe([Text(folder / "text")], lists, shipped_lexicon=False, **{"classes": 16} | settings), folder / "model")
+    return folder / "model"
+
+
+def test_a_model_folder_of_format_2_still_loads():
+    with Engine(model=Path(__file__).parent / "data/model-2") as engine:
+        assert engine.convert("ㄅㄧˋ ㄢ ㄏㄣˇ ㄏㄠˇ") == "鉍桉很好"
+        assert engine.convert("ㄏㄠˇ ㄏㄣˇ") == "好狠"
+
+
+def test_a_recipe_may_ask_for_word_ngrams(tmp_path):
+    folder = train_on(tmp_path, TEXT, "鉍桉 ㄅㄧˋ ㄢ; 必 ㄅㄧˋ; 安 ㄢ; 很 ㄏㄣˇ; 好 ㄏㄠˇ", word_ngrams=100)
+    assert Engine(model=folder).convert("ㄅㄧˋ ㄢ ㄏㄣˇ ㄏㄠˇ") == "鉍桉很好"
+    (folder / "words.lm").write_text("damage")
+    with pytest.raises(ModelError, match=r"words\.lm"):
+        Engine(model=folder)
+
+
+def test_the_network_looks_further_back_than_the_ngrams(tmp_path):
+    rng, between = random.Random(0), "一二三四五"
+    pairs = [("吃", "雞"), ("開", "機")] * 150
+    text = "\n".join(verb + "".join(rng.choices(between, k=4)) + noun for verb, noun in pairs)
+    words = "吃 ㄔ; 開 ㄎㄞ; 雞 ㄐㄧ; 機 ㄐㄧ; 一 ㄧ; 二 ㄦˋ; 三 ㄙㄢ; 四 ㄙˋ; 五 ㄨˇ"
+    engine = Engine(model=train_on(tmp_path, text, words, character_order=2, network_width=16, network_passes=100))
+    for verb, wanted in [("ㄔ", "雞"), ("ㄎㄞ", "機")]:
+        for middle in ["ㄦˋ ㄙㄢ ㄙˋ ㄨˇ", "ㄨˇ ㄨˇ ㄦˋ ㄙㄢ"]:
+            assert engine.convert(f"{verb} {middle} ㄐㄧ")[-1] == wanted
+
+
+def test_names_are_put_together_from_surnames_and_given_names(tmp_path):
+    (tmp_path / "surnames").write_text("曾 3\n蔡 5\n", "utf-8")
+    (tmp_path / "given").write_text("欣怡\n品妤\n", "utf-8")
+    words = "曾 ㄘㄥˊ 90; 增 ㄗㄥ 90; 蔡 ㄘㄞˋ 1; 菜 ㄘㄞˋ 90; 心 ㄒㄧㄣ 90; 於 ㄩˊ 90; "
+    words += "欣 ㄒㄧㄣ 1; 妤 ㄩˊ 1; 怡 ㄧˊ 1; 品 ㄆㄧㄣˇ 9"
+    names = {"surnames": [WordList(tmp_path / "surnames")], "given_names": [WordList(tmp_path / "given")]}
+    folder = train_on(tmp_path, "菜\n心\n於\n增\n", words, **names)
+    texts = [
+        [s.text for s in Engine(model=folder).rank(f"{surname} ㄒㄧㄣ ㄩˊ", limit=3)] for surname in ("ㄘㄞˋ", "ㄗㄥ")
+    ]
+    assert "蔡欣妤" in texts[0] and "曾欣妤" in texts[1]
+    lexicon = load_model(folder).lexicon
+    assert lexicon.name_score("蔡欣妤") > -2 and lexicon.name_score("菜欣妤") == -np.inf
+
+
+def test_a_list_of_variants_gives_no_standard_reading(tmp_path):
+    (tmp_path / "spoken").write_text("阿嬤 ㄚ ㄇㄚˇ\n", "utf-8")
+    folder = train_on(tmp_path, "阿嬤\n", "阿嬤 ㄚ ㄇㄚ", lists=[WordList(tmp_path / "spoken", standard=0)])
+    first, *others = load_model(folder).lexicon.readings("阿嬤")
+    assert first.standard and others and not any(word.standard for word in others)
+    assert Engine(model=folder).read("阿嬤") == "ㄚ ㄇㄚ"
+
+
+def test_fitting_follows_the_even_lines_of_the_tuning_clauses(tmp_path):
+    """The list makes 機 commoner, the text has 吃雞, and the tuning clauses say which to believe."""
+    model = load_model(train_on(tmp_path, "吃雞\n機\n機吃\n機機\n", "吃 ㄔ 1; 雞 ㄐㄧ 1; 機 ㄐㄧ 50"))
+    fitted = {}
+    for even, odd in ["雞機", "機雞"]:
+        (tmp_path / "tuning").write_text(f"吃{odd}\tㄔ ㄐㄧ\n吃{even}\tㄔ ㄐㄧ\n" * 30, "utf-8")
+        fitted[even] = fit_weights(model, read_clauses(tmp_path / "tuning", 1))
+    assert fitted["雞"].frequency < model.weights.frequency < fitted["機"].frequency
+
+
+@pytest.mark.parametrize("line", ["吃雞\tㄔ", "吃雞", "吃雞\tchi ji"])
+def test_a_bad_tuning_line_is_named(tmp_path, line):
+    (tmp_path / "tuning").write_text(f"\n{line}\n", "utf-8")
+    with pytest.raises(FileError, match="tuning:2"):
+        read_clauses(tmp_path / "tuning", 1)
+
+
+def corpus_of_numbers(*clauses):
+    return Corpus(np.array([0, *(n for clause in clauses for n in [*clause, 0])]), np.ones(len(clauses), np.float32))
+
+
+def test_the_text_that_is_like_the_tuning_clauses_gains_weight():
+    corpus = corpus_of_numbers(*[[1, 2]] * 50, *[[1, 3]] * 50)
+    factors = fit_factors(corpus, np.repeat([0, 1], 50), corpus_of_numbers(*[[1, 3]] * 99), np.full(4, 0.25))
+    assert factors[0] < 0.8 and factors[1] > 1.2
+
+
+def test_pruning_keeps_the_pair_that_decides_between_homophones():
+    levels = count_ngrams(corpus_of_numbers(*[[1, 2]] * 20, *[[3, 4]] * 15, *[[5]] * 15), 6, 2)
+    pairs = list(zip(levels[1].prefix.tolist(), levels[1].word.tolist(), strict=True))
+    kept = most_useful(levels, np.full(6, 1 / 6), 3, sounds=np.array([0, 1, 2, 3, 4, 4]))[1]
+    assert kept[pairs.index((3, 4))] and not kept[pairs.index((1, 2))]
+
+
+def test_some_numbers_are_spelt_out():
+    assert " ".join(map(spell, (7, 10, 25, 110, 205, 2030))) == "七 十 二十五 一百一十 兩百零五 兩千零三十"
+    lanes = [spell_some_numbers(f"路{n}巷") for n in range(11, 99)]
+    assert 10 < sum("十" in lane for lane in lanes) < 40
+    assert all(spell_some_numbers(f"3.{n}倍") == f"3.{n}倍" for n in range(99))
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from statistics import fmean
 from typing import Any
 
 from ...engine import Engine
-from ...lm import scorer
+from ...lm import ngrams
 from ..clauses import Clause
 from .figures import Figure, single, timed
 from .keys import type_clauses
@@ -34,7 +34,7 @@ def floor(bench: Workbench) -> Iterator[Figure]:
 
 
 def _record_and_replay(clauses: Sequence[Clause]) -> list[tuple[int, int]]:
-    kenlm: Any = vars(scorer)["kenlm"]
+    kenlm: Any = vars(ngrams)["kenlm"]
     real: Any = kenlm.Model
     calls: list[tuple[Any, ...]] = []
 

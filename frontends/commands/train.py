@@ -59,7 +59,7 @@ def command(
             train(plan, output, step=step, skip=skipped.append)
     finally:  # what was skipped may be why it failed
         _report_skipped(skipped, len(skipped) if verbose else _SKIPS_SHOWN)
-    _report_form(output)
+    _report_form(output, plan.word_ngrams > 0)
     print(f"Trained. Use it with: shunshou --model {safe(shlex.quote(str(output)))}")
 
 
@@ -70,11 +70,11 @@ def _report_skipped(skipped: list[str], limit: int) -> None:
         report(f"skipped {len(skipped) - limit:,} more; --verbose names them all")
 
 
-def _report_form(folder: Path) -> None:
+def _report_form(folder: Path, has_words: bool) -> None:
     from ...lm.model import CHARACTERS, WORDS
 
     arpa: list[str] = []
-    for name in (WORDS, CHARACTERS):
+    for name in (WORDS, CHARACTERS) if has_words else (CHARACTERS,):
         with (folder / name).open("rb") as file:
             if file.read(6) == b"\\data\\":
                 arpa.append(name)

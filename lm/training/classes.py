@@ -1,17 +1,19 @@
 """Clusters words that have the same neighbours, by the exchange algorithm in batches."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
 import numpy as np
 
-from ..scorer import AFFINITIES, AFFINITY_STEP, BOUNDARY, UNSEEN
+from ..scorer import UNSEEN
 from .arrays import Floats, Ints, sums
-from .corpus import Corpus
 from .counts import Level
 from .vocabulary import RESERVED
 
 _ROUNDS = 8
 _BATCHES = 4  # moving every word at once would make classes swap members for ever
 _BLOCK = 8192
-_SMOOTHING = 3.0
+_FEW = 20  # a word seen less often is like the words never seen
 
 
 def cluster(bigrams: Level, counts: Floats, classes: int) -> Ints:
@@ -32,20 +34,16 @@ def cluster(bigrams: Level, counts: Floats, classes: int) -> Ints:
     return class_of
 
 
-def affinities(corpus: Corpus, class_of: Ints, classes: int) -> bytes:
-    """[class, distance, earlier class]: how much more often than by chance the two stand so far apart."""
-    groups, weights = class_of[corpus.symbols], corpus.weight_at()
-    tables: list[Floats] = []
-    earlier = groups
-    for distance in range(1, len(AFFINITIES) + 1):
-        before = np.roll(groups, distance)
-        earlier = before if distance == 1 else np.where(earlier == BOUNDARY, earlier, before)
-        seen = sums(groups * classes + earlier, weights, classes**2).reshape(classes, classes)
-        expected = np.outer(seen.sum(1), seen.sum(0)) / seen.sum()
-        tables.append(np.log10((seen + _SMOOTHING) / (expected + _SMOOTHING)))
-    steps = np.stack(tables, axis=1) / AFFINITY_STEP
-    steps[UNSEEN] = steps[:, :, UNSEEN] = 0
-    return np.clip(np.rint(steps) + 128, 0, 255).astype(np.uint8).tobytes()
+def guess_classes(words: Sequence[str], counts: Floats, class_of: Ints) -> None:
+    """Give each word that was never seen the usual class of the rare words that end as it does, such as …路."""
+    alike = defaultdict[str, Counter[int]](Counter)
+    for number in np.flatnonzero((counts > 0) & (counts < _FEW)).tolist():
+        if len(words[number]) > 1 and number >= RESERVED:
+            alike[words[number][-1]][int(class_of[number])] += 1
+    usual = {end: group for end, found in alike.items() for group, count in found.most_common(1) if count > 2}
+    for number in np.flatnonzero(class_of == UNSEEN).tolist():
+        if len(words[number]) > 1 and number >= RESERVED:
+            class_of[number] = usual.get(words[number][-1], UNSEEN)
 
 
 def _best_classes(words: Ints, class_of: Ints, pairs: Floats, left: Ints, right: Ints, weight: Floats) -> Ints:

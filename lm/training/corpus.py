@@ -10,6 +10,7 @@ import numpy as np
 from ...dicts.han import HAN
 from ..scorer import LATIN_TOKEN, NUMBER_TOKEN, SPACE_TOKEN
 from .arrays import Floats, Ints
+from .numerals import spell_some_numbers
 
 _NUMBER = re.compile(r" ?\d+(?:[.,]\d+)*+ ?")
 _SPACE_IN_ENGLISH = re.compile(r"(?<=[a-z]) (?=[a-z])")
@@ -57,7 +58,7 @@ def clauses_of(text: str, spellings: Mapping[str, str]) -> Counter[str]:
         piece = match[0]
         for written, typed in spellings.items():
             piece = piece.replace(written, typed)
-        piece = _NUMBER.sub(NUMBER_TOKEN, piece.lower().replace(SPACE_TOKEN, "\n"))
+        piece = _NUMBER.sub(NUMBER_TOKEN, spell_some_numbers(piece).lower().replace(SPACE_TOKEN, "\n"))
         piece = _SPACE_BESIDE_ENGLISH.sub("", _SPACE_IN_ENGLISH.sub(SPACE_TOKEN, piece))
         clauses.update(_CLAUSE.findall(piece))
     for clause in [clause for clause in clauses if len(clause) > MAX_CLAUSE]:

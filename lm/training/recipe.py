@@ -27,6 +27,7 @@ class WordList:
     least_count: float = 0.0  # rows below it are left out
     unlisted_count: float = 0.0  # for rows that give none
     convert: str = ""  # an OpenCC configuration, such as t2tw
+    standard: float = 1.0  # the weight of its vote on which readings are standard; 0 for a list of variants
 
 
 @dataclass(frozen=True)
@@ -39,21 +40,38 @@ class Recipe:
     spellings: dict[str, str] = field(default_factory=lambda: {"臺": "台", "瞭解": "了解"})  # written: typed
     rare_forms: str = ""  # characters among the written forms that should be offered late
     word_order: int = 2
-    word_ngrams: int = 500_000
+    word_ngrams: int = 0  # beside the network they earn nothing
     character_order: int = 4
-    character_ngrams: int = 10_400_000
+    character_ngrams: int = 11_600_000
     classes: int = 1024
-    bits: int = 6  # of each stored probability
+    bits: int = 5  # of each stored probability
     reduce: bool = True
+    surnames: list[WordList] = field(default_factory=list[WordList])
+    given_names: list[WordList] = field(default_factory=list[WordList])
+    titles: list[Text] = field(default_factory=list[Text])  # no running text, so only the character model counts them
+    tuning: list[Text] = field(default_factory=list[Text])  # clauses with readings, to fit the scorer's weights on
+    network_words: int = 40_000  # that get a row of their own
+    network_width: int = 128
+    network_passes: float = 1.75  # over the texts
 
 
-_ENTRIES = {"texts": Text, "lists": WordList}
+_ENTRIES = {
+    "texts": Text,
+    "lists": WordList,
+    "surnames": WordList,
+    "given_names": WordList,
+    "titles": Text,
+    "tuning": Text,
+}
 _RANGES = {
     "word_order": (2, 6),
     "character_order": (2, 6),
-    "word_ngrams": (1, 10**9),
+    "word_ngrams": (0, 10**9),
     "character_ngrams": (1, 10**9),
     "classes": (8, 2048),
+    "network_words": (0, 500_000),
+    "network_width": (2, 512),
+    "network_passes": (0, 100),
     "bits": (4, 16),
     "trust": (0.001, 1),
 }

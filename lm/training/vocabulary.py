@@ -1,110 +1,165 @@
 """The words of a model, gathered from word lists, and how likely the lists think each is."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from math import log10
+from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
-from ...dicts.codes import code_of, reading_of
+from ...dicts.codes import reading_of
 from ...dicts.errors import FileError
 from ...dicts.han import in_big5
-from ...dicts.lexicon import MAX_WORD, Word
+from ...dicts.lexicon import MAX_WORD
 from ...dicts.readings import Readings, Source
+from ...dicts.syllables import Reading
 from ...dicts.wordlists import Row, read_word_list
 from ..model import load_model
-from ..scorer import LATIN_TOKEN, NUMBER_TOKEN, UNSEEN
-from .arrays import Floats, Ints
+from ..scorer import LATIN_TOKEN, NUMBER_TOKEN, RARE
+from .arrays import Floats, Mask
+from .people import People
 from .recipe import Recipe, WordList
 
-_RESERVED_TOKENS = ["</s>", "<unk>", NUMBER_TOKEN, LATIN_TOKEN]  # in the order of the scorer's reserved classes
+_RESERVED_TOKENS = ["</s>", "<unk>", NUMBER_TOKEN, LATIN_TOKEN, "<name>"]  # in the order of the reserved classes
 RESERVED = len(_RESERVED_TOKENS)
 _FLAT = 0.1  # the share of the prior that every word gets a part of, counted or not
 _FOREIGN = 0.02  # how much less likely a form outside Big5 is than its list says
 _HARDLY_COUNTED = 1e-8
-_WRITTEN = 0.3  # how much less likely 臺灣 is than 台灣
-_RARE = 0.002  # and 爲 than 為
+_SELDOM = 4e-7  # the frequency below which a word must earn its place
+_IDIOM = 4  # characters. A trusted list's words up to so long stay, since typists look for them among the candidates
+LIKE_A_NAME = -8.0  # log10 P(word | name) above which a rare word is taken for one
+_NAME_LISTS = 0.02  # the weight of the surnames and of the given names among the lists' counts
+
+Skip = Callable[[str], None]
 
 
 class Vocabulary:
     """`words`, the reserved tokens first, and the `prior` probability of each."""
 
-    def __init__(self, recipe: Recipe, skip: Callable[[str], None]) -> None:
-        self._spellings, self._rare_forms = recipe.spellings, frozenset(recipe.rare_forms)
+    def __init__(self, recipe: Recipe, skip: Skip) -> None:
+        self._spellings = recipe.spellings
         lists = [(spec, _rows(spec, skip)) for spec in recipe.lists]
-        sources = [Source(rows, spec.trust) for spec, rows in lists]
-        weighted = [(spec.weight, spec.trust, rows) for spec, rows in lists]
         if recipe.shipped_lexicon:
-            shipped = list(_shipped_rows())
-            sources.append(Source(shipped, 1.0))
-            weighted.append((1.0, 1.0, shipped))
-        self._readings = Readings(sources)
-        trust: dict[str, float] = {}
-        for _, list_trust, rows in weighted:
-            for word, _, _ in rows:
-                if len(word) <= MAX_WORD and (len(word) == 1 or list_trust == 1 or in_big5(word)):
-                    trust[word] = max(trust.get(word, 0), list_trust)
-        for spec, rows in lists:
-            for word in dict.fromkeys(row.word for row in rows if spec.trust == 1 and len(row.word) > MAX_WORD):
-                skip(f"{spec.path}: {word[:40]} is longer than the limit of {MAX_WORD} characters")
-        for word in [word for word in trust if not self._readings.covers(word)]:
-            if trust.pop(word) == 1:
-                skip(f"{word}: no reading is known; give one in its list")
-        if not trust:
-            raise FileError("no word has a reading: give a list with readings, or leave shipped_lexicon on")
-        self._written = sorted(word for word in trust if self._typed(word) != word)
-        for word in self._written:
-            trust[self._typed(word)] = max(trust.pop(word), trust.get(self._typed(word), 0))
+            standard, variants = _shipped_rows()
+            lists += [(WordList("", weight=1), standard), (WordList("", standard=0), variants)]
+        self.readings = Readings([Source(rows, spec.trust, spec.standard) for spec, rows in lists])
+        trust = self._trusted_words(lists, skip)
+        self.people = People(self._name_shares(recipe.surnames, skip), self._name_shares(recipe.given_names, skip))
+        given_names = {text: share for text, share in self.people.given_names.items() if share > 1e-4}
+        self._given_names = given_names.keys() - trust.keys()
+        trust |= dict.fromkeys(self._given_names, 0.0)
+        self.written = sorted(word for word in trust if self.typed(word) != word)  # 臺灣, which counts as 台灣
+        for word in self.written:
+            trust[self.typed(word)] = max(trust.pop(word), trust.get(self.typed(word), 0))
         self.words = _RESERVED_TOKENS + sorted(trust)
+        self._trusted = {word for word in trust if trust[word] == 1}
+        shares = [(spec.weight, self._shares(rows)) for spec, rows in lists if spec.weight]
+        shares += [(_NAME_LISTS / 4, self.people.surnames), (_NAME_LISTS, given_names)]
+        counts = defaultdict[str, float](float)
+        for weight, listed in shares:
+            for word, share in listed.items():
+                counts[word] += weight * share
         plausible = np.array([1.0 if in_big5(word) else _FOREIGN for word in self.words])
         flat = plausible * np.array([trust.get(word, 1.0) for word in self.words])
-        counted = sum((weight * self._shares(rows) for weight, _, rows in weighted if weight), 0 * flat) * plausible
+        counted = plausible * np.array([counts.get(word, 0.0) for word in self.words])
         prior = _FLAT * flat / flat.sum() + (1 - _FLAT) * counted / (counted.sum() or 1)
-        # Short words that only a doubtful list has, without a count: mostly classical, and mostly in the way.
         least = counted.sum() * _HARDLY_COUNTED
-        self._obscure = {w for w, n in zip(self.words, counted, strict=True) if n <= least and 1 < len(w) < 4}
-        self._obscure -= {word for word in trust if trust[word] == 1}
+        self._uncounted = {word for word, count in zip(self.words, counted, strict=True) if count <= least}
         self.prior: Floats = prior / prior.sum()
+        # What the lists say of spelling holds even for the words that are pruned.
+        self.listed: dict[str, float] = dict(zip(self.words[RESERVED:], self.prior[RESERVED:].tolist(), strict=True))
 
     def add(self, words: list[str]) -> list[str]:
         """Add the words that are new and can be read, and return them."""
         known = set(self.words)
-        words = [word for word in words if word not in known and self._readings.covers(word)]
+        words = [word for word in words if word not in known and self.readings.covers(word)]
         self.prior = np.append(self.prior, np.full(len(words), _FLAT * 0.3 / len(self.words)))
         self.words += words
         return words
 
-    def entries(self, frequency: Floats, class_of: Ints) -> Iterator[list[Word]]:
-        """Every word under all its readings, as the lexicon stores it."""
-        numbers = {word: number for number, word in enumerate(self.words)}
-        for text in self.words[RESERVED:] + self._written:
-            token = self._typed(text)
-            if (number := numbers.get(token)) is None or (class_of[number] == UNSEEN and token in self._obscure):
-                continue
-            penalty = 1.0 if token == text else _WRITTEN if self._rare_forms.isdisjoint(text) else _RARE
-            score, word_class = log10(frequency[number]), int(class_of[number])
-            if readings := self._readings.typed(text):
-                yield [
-                    Word(text, code_of(r), score, log10(share * penalty), word_class, token)
-                    for r, share in readings.items()
-                ]
+    def prune(self, frequency: Floats, seen: Mask) -> Mask:
+        """Drop the seldom used words that earn nothing, and return which were kept.
 
-    def _typed(self, word: str) -> str:
+        A short one that only a doubtful list has, without a count, is mostly classical and in the way. A long one is
+        not needed if the likeliest homophones of its parts spell it anyway.
+        """
+        standard = {word: self.readings.standard(word)[0] for word in self.words[RESERVED:]}
+        likeliest: dict[Reading, str] = {}
+        for number in np.argsort(-frequency[RESERVED:], kind="stable").tolist():
+            word = self.words[RESERVED + int(number)]
+            likeliest.setdefault(standard[word], word)
+
+        def is_spelt(text: str, reading: Reading, lone: int) -> bool:
+            """With at most `lone` parts of one character, as those are easily displaced."""
+            return any(
+                likeliest.get(reading[:at]) == text[:at]
+                and (left := lone - (at == 1)) >= 0
+                and (
+                    (likeliest.get(reading[at:]) == text[at:] and left >= (len(text) - at == 1))
+                    or is_spelt(text[at:], reading[at:], left)
+                )
+                for at in range(1, len(text))
+            )
+
+        kept = np.ones(len(self.words), bool)
+        for number in np.flatnonzero(frequency < _SELDOM).tolist():
+            word = self.words[number]
+            if number < RESERVED or len(word) == 1 or (word in self._trusted and len(word) <= _IDIOM):
+                continue
+            if len(word) < _IDIOM and not seen[number] and word in self._uncounted:
+                kept[number] = False
+                self.listed.pop(word)
+            else:
+                kept[number] = not is_spelt(word, standard[word], len(word) // 3)
+        self.words = [word for word, is_kept in zip(self.words, kept, strict=True) if is_kept]
+        self.prior = self.prior[kept] / self.prior[kept].sum()
+        return kept
+
+    def names(self, frequency: Floats) -> Mask:
+        """The words that are personal names, but for famous ones, whose own neighbours are known."""
+        like = [word in self._given_names or self.people.score(word) > LIKE_A_NAME for word in self.words]
+        return np.array(like) & (frequency < 10**RARE)
+
+    def typed(self, word: str) -> str:
+        """The spelling that a word counts as."""
         for written, typed in self._spellings.items():
             word = word.replace(written, typed)
         return word
 
-    def _shares(self, rows: list[Row]) -> Floats:
-        counts = Counter[str]()
+    def _trusted_words(self, lists: list[tuple[WordList, list[Row]]], skip: Skip) -> dict[str, float]:
+        """Each word that can be read, with the trust in the best list that has it."""
+        trust: dict[str, float] = {}
+        for spec, rows in lists:
+            for word in dict.fromkeys(row.word for row in rows):
+                if len(word) <= MAX_WORD and (len(word) == 1 or spec.trust == 1 or in_big5(word)):
+                    trust[word] = max(trust.get(word, 0), spec.trust)
+                elif spec.trust == 1:
+                    skip(f"{spec.path}: {word[:40]} is longer than the limit of {MAX_WORD} characters")
+        for word in [word for word in trust if not self.readings.covers(word)]:
+            if trust.pop(word) == 1:
+                skip(f"{word}: no reading is known; give one in its list")
+        if not trust:
+            raise FileError("no word has a reading: give a list with readings, or leave shipped_lexicon on")
+        return trust
+
+    def _name_shares(self, lists: list[WordList], skip: Skip) -> dict[str, float]:
+        shares = defaultdict[str, float](float)
+        for spec in lists:
+            rows = [row._replace(uses=row.uses or 1) for row in _rows(spec, skip) if self.readings.covers(row.word)]
+            for word, share in self._shares(rows).items():
+                shares[word] += (spec.weight or 1) * share
+        total = sum(shares.values())
+        return {word: share / total for word, share in shares.items()}
+
+    def _shares(self, rows: list[Row]) -> dict[str, float]:
+        counts: dict[str, float] = {}
         for word, _, count in rows:  # a word has a row for each reading, and each may carry its whole count
-            typed = self._typed(word)
-            counts[typed] = max(counts[typed], count)  # pyright: ignore[reportArgumentType]
-        shares = np.array([counts[word] for word in self.words], float)
-        return shares / (shares.sum() or 1)
+            typed = self.typed(word)
+            counts[typed] = max(counts.get(typed, 0), count)
+        total = sum(counts.values()) or 1
+        return {word: count / total for word, count in counts.items()}
 
 
-def _rows(spec: WordList, skip: Callable[[str], None]) -> list[Row]:
+def _rows(spec: WordList, skip: Skip) -> list[Row]:
     rows = [row for row in read_word_list(Path(spec.path), skip) if row.uses >= spec.least_count]
     if not rows:
         raise FileError(f"{spec.path}: no Chinese word found")
@@ -118,7 +173,12 @@ def _rows(spec: WordList, skip: Callable[[str], None]) -> list[Row]:
     return rows
 
 
-def _shipped_rows() -> Iterator[Row]:
+def _shipped_rows() -> tuple[list[Row], list[Row]]:
+    """The shipped words under their standard readings, and under the variants that are often typed."""
+    standard, variants = list[Row](), list[Row]()
     for readings in load_model().lexicon.starting_with(""):
         for word in readings:
-            yield Row(word.text, reading_of(word.code), 10 ** (word.frequency + word.share + 8))
+            if word.standard or word.share > -0.6:
+                row = Row(word.text, reading_of(word.code), 10 ** (word.frequency + word.share + 8))
+                (standard if word.standard else variants).append(row)
+    return standard, variants
