@@ -158,3 +158,20 @@ def test_clearing_gives_the_space_back(path):
             profile.put_all(many(10_000))
         profile.clear()
     assert path.stat().st_size == size
+
+
+@pytest.mark.parametrize("erasure", ["forget", "clear", "delete"])
+def test_a_text_field_does_not_bring_erased_text_back(path, erasure):
+    """Backspace learns the rest of a commit again, and the next commit may finish its sentence."""
+    with Engine(path) as engine, Engine(path) as other:
+        engine.add_phrase(NAME, NAME_READING)
+        session = engine.session()
+        for _ in range(2):
+            type_reading(session, f"。 ㄨㄛˇ ㄓㄠˇ {NAME_READING} ㄔ ㄈㄢˋ")
+            assert NAME in session.commit()
+        {"forget": lambda: other.forget(NAME), "clear": other.clear, "delete": path.unlink}[erasure]()
+        session.press("Backspace")
+        type_reading(session, "ㄇㄧㄢˋ 。")
+        session.commit()
+        assert engine.convert(NAME_READING) != NAME
+    assert not [char for char in NAME if char.encode() in all_bytes(path)]
