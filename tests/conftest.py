@@ -32,3 +32,10 @@ def private_home(tmp_path, monkeypatch):
 def engine():
     with Engine() as engine:
         yield engine
+
+
+@pytest.fixture
+def path(tmp_path):
+    """For a profile, alone in its folder."""
+    (tmp_path / "data").mkdir()
+    return tmp_path / "data" / "me.sqlite3"

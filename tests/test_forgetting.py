@@ -16,12 +16,6 @@ MEETING = "我們明天在台北市見面。"
 
 
 @pytest.fixture
-def path(tmp_path):
-    (tmp_path / "data").mkdir()
-    return tmp_path / "data" / "me.sqlite3"
-
-
-@pytest.fixture
 def lexicon():
     return load_model(None).lexicon
 

@@ -38,12 +38,6 @@ from typist import correct
 
 
 @pytest.fixture
-def path(tmp_path):
-    (tmp_path / "data").mkdir()
-    return tmp_path / "data" / "me.sqlite3"
-
-
-@pytest.fixture
 def saved(path):
     with Engine(path) as engine:
         engine.add_phrase(FARM, FARM_READING)

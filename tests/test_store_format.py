@@ -34,12 +34,6 @@ ONCE = {ANYWHERE: Evidence(0.0, 1.0, 0)}
 
 
 @pytest.fixture
-def path(tmp_path):
-    (tmp_path / "data").mkdir()
-    return tmp_path / "data" / "me.sqlite3"
-
-
-@pytest.fixture
 def old(path):
     return shutil.copyfile(DATA / "format-1.sqlite3", path)
 

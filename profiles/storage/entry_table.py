@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
-_MAX_CACHED = 4000  # entries that are kept decoded: those of the last few thousand words
+_MAX_CACHED = 2000  # decoded entries; each is about four objects that a full garbage collection must visit
 _MAX_ANNOUNCED = 500  # for more changes than this, it is quicker for the listeners to start afresh
 # A named tuple's own constructor takes three times as long.
 _new_tuple: Callable[[type, tuple[object, ...]], Any] = vars(tuple)["__new__"]
