@@ -120,6 +120,7 @@ def sound_table(lexicon: Lexicon) -> str:
 
 
 def main(kind: str, output: str, *paths: str) -> None:
+    """After a change to the table of sounds, raise the version of the index."""
     lexicon, random = load_model(None).lexicon, Random(0)
     if kind == "sounds":
         Path(output).write_bytes(sound_table(lexicon).encode())

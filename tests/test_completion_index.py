@@ -56,7 +56,9 @@ def test_erasing_leaves_the_index_as_if_the_sentence_had_never_been(tmp_path, er
     assert "您的來信".encode() not in (tmp_path / "me").read_bytes()
 
 
-@pytest.mark.parametrize("rows", [{"header": None}, {"header": b"0 1"}, {"header": b"9 1 1 1 1 1 1"}])
+@pytest.mark.parametrize(
+    "rows", [{"header": None}, {"header": b"0 1"}, {"header": b"9 1 1 1 1 1 128"}, {"header": b"1 1 1 1 1 1 0"}]
+)
 def test_a_missing_or_foreign_index_is_built_again(engine, rows):
     engine.learn_text(LETTERS)
     with engine.profile.changing():

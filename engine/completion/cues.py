@@ -1,4 +1,4 @@
-"""Tells in under a microsecond that nothing can be proposed, which is the answer for most keys.
+"""Tells without reading the profile that nothing can be proposed, which is the answer for most keys.
 
 A *cue* is a few characters after which the stored sentences mostly agree on the next two. Only a cue is completed.
 """
@@ -10,6 +10,7 @@ from array import array
 from .sentences import EDGE, GAP
 from .sounds import Sounds
 
+# Compiled code makes C constants of the private names, which other modules cannot import.
 TAIL = _TAIL = 4  # syllables that are matched by sound anywhere; fewer only at the start of a clause
 BLOCK = _BLOCK = 2048  # bytes of the filter that are stored together, and that hold all the bits of one cue
 REPEAT_POWER = 0.7  # a sentence that was written n times has n to this power votes
@@ -60,7 +61,7 @@ class CueFilter:
                 heard = _extended(heard, symbol)
                 if length == cue < _TAIL:
                     changed[self._set(written)] = 1
-                # Sounds say less than characters, so they take _TAIL syllables or reach back to a mark.
+                # Sounds say less than characters, so they take TAIL syllables or reach back to a mark.
                 if length >= cue and (length >= _TAIL or (length == _TAIL - 1 and not is_sound)):
                     changed[self._set(heard)] = 1
                     break
@@ -106,7 +107,7 @@ def cue_lengths(text: str, votes: array[float], size: int, shortest: int) -> byt
 def _tally(text: str, votes: array[float], hashes: array[int], length: int) -> array[float]:
     """For each character of a text, the votes of all places that end in the same `length` characters.
 
-    `hashes` are those of one character less, and are extended. A dict would take ten times as long as this table.
+    `hashes` are those of one character less, and are extended. Open addressing makes no object for each run.
     """
     size = 2 * len(text)
     keys, sums = array("q", [0]) * size, array("f", [0.0]) * size

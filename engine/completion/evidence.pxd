@@ -6,7 +6,7 @@ from .postings cimport numbers_in, spelling
 
 @cython.final
 cdef class Tally:
-    cdef double places, repeats, votes
+    cdef double places, repeats, votes, likeness
     cdef Py_ssize_t longest, latest
 
     cdef add(self, Match match)
@@ -23,7 +23,7 @@ cdef class Continuation:
     cdef Py_ssize_t _start, _step
 
     @cython.locals(
-        match=Match, agreeing=Tally, differing=Tally, best_agreeing=Tally, best_differing=Tally, ahead=Tally, tally=Tally,
+        match=Match, latest=Match, agreeing=Tally, differing=Tally, best_agreeing=Tally, best_differing=Tally, ahead=Tally, tally=Tally,
         longest=Py_ssize_t, further=Py_ssize_t, features=list,
     )
     cdef list _from_matches(self, Py_ssize_t step)

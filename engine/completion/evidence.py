@@ -19,7 +19,7 @@ class Tally:
     """Sums over some matches."""
 
     def __init__(self) -> None:
-        self.places = self.repeats = self.votes = 0.0
+        self.places = self.repeats = self.votes = self.likeness = 0.0
         self.longest = 0
         self.latest = -1
 
@@ -28,6 +28,7 @@ class Tally:
         self.repeats += match.weight * match.count
         self.votes += match.vote
         self.longest = max(self.longest, match.length)
+        self.likeness = max(self.likeness, match.likeness)
         self.latest = max(self.latest, match.number)
 
 
@@ -36,9 +37,8 @@ class Continuation:
 
     def __init__(self, index: Index, fragment: str) -> None:
         self._index, self._start = index, len(fragment) + 1
-        context = (EDGE + fragment)[-DEPTH:]
-        contexts = contexts_of(index, context)
-        self._matches = matches_of(index, context, contexts)
+        contexts = contexts_of(index, (EDGE + fragment)[-DEPTH:])
+        self._matches = matches_of(index, EDGE + fragment, contexts)
         self.path = consensus(self._matches)
         self._text = EDGE + fragment + self.path
         self._contexts = contexts[:_COUNTED] + [list[int]()] * (_COUNTED - len(contexts))
@@ -84,8 +84,18 @@ class Continuation:
         for tally in (agreeing, differing, best_agreeing, best_differing, ahead):
             features += [log1p(tally.places), log1p(tally.repeats), tally.votes / (agreeing.votes + differing.votes)]
         for tally in (agreeing, differing):
-            features += [log1p(tally.longest + step if tally.longest else 0), self._recency(tally.latest)]
-        return [*features, log1p(longest)]
+            features += [
+                log1p(tally.longest + step if tally.longest else 0),
+                self._recency(tally.latest),
+                tally.likeness,
+            ]
+        # A phrase that stood at one place in its sentences, as the fragment's end does, belongs to a template.
+        offset = min([abs(match.at - self._start) for match in self._matches if match.agreed > step])
+        latest = self._matches[0]
+        for match in self._matches:
+            if match.number > latest.number:
+                latest = match
+        return [*features, log1p(longest), log1p(offset), float(latest.agreed > step), best_agreeing.likeness]
 
     def _from_postings(self, at: int) -> list[float]:
         """For each length of context, the sentences that go on so and those that do not."""

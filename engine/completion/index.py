@@ -30,17 +30,18 @@ from .sounds import Sounds
 SENTENCES_FOR_A_WORD = 3  # a Latin word that so many sentences have is no password
 _VERSION = 1  # of the rows' layout and of the table of sounds. An index of another version is built again
 _HEADER = "header"
-_FEW = 3_000  # characters that are indexed in a few milliseconds, and more than a commit holds
+_FEW = 1_000  # characters that are indexed in a few milliseconds, and more than a commit holds
 _STALE_SHARE = 0.25  # once so much has changed, the cues no longer describe the collection
 _FILTER_BYTES = 1.25  # for each character: ten bits
 _LEAST_BLOCKS = 128  # room for the cues of 200,000 characters, since typing never resizes the filter
+_MOST_BLOCKS = 1 << 14  # far more than the largest collection needs
 _CACHED = 64  # rows
 
 
 class Sentence(NamedTuple):
     number: int  # higher if it was written later
     text: str  # between two EDGEs, with a GAP for each character that may not be shown
-    count: int
+    times: int  # that it was written
 
 
 class Header(NamedTuple):
@@ -61,7 +62,7 @@ class Index:
         self._stored_rows, self._counts, self._lock = profile.index, profile.sentences, profile.lock
         self.lexicon = lexicon
         self.header = Header()
-        self.revision = -1  # of the profile's rows that the header, the filter and the caches show
+        self.revision: int = -1  # of the profile's rows that the header, the filter and the caches show
         self._cues: CueFilter | None = None
         self._sounds: Sounds | None = None
         self._rows: dict[str, bytes] = {}
@@ -82,10 +83,8 @@ class Index:
         """Catch up with the profile's rows. Returns whether they hold an index."""
         if not self.is_current():
             self.revision, self._cues, self._rows, self._sentences = self._stored_rows.revision, None, {}, {}
-            fields = (self._stored_rows.get(_HEADER) or b"").split()
-            is_header = len(fields) == len(Header._fields) and all(map(bytes.isdigit, fields))
-            self._exists = is_header and int(fields[0]) == _VERSION
-            self.header = Header(*map(int, fields)) if self._exists else Header()
+            header = _parsed(self._stored_rows.get(_HEADER) or b"")
+            self.header, self._exists = header or Header(), header is not None
         return self._exists
 
     def cues(self) -> CueFilter:
@@ -180,7 +179,7 @@ class Index:
         for text in (*earlier, *latest):
             if text in counts:
                 counts[text] = counts.pop(text)
-        blocks = max(_LEAST_BLOCKS, int(_FILTER_BYTES * sum(map(len, counts))) // BLOCK)
+        blocks = min(max(_LEAST_BLOCKS, int(_FILTER_BYTES * sum(map(len, counts))) // BLOCK), _MOST_BLOCKS)
         self._stored_rows.clear()
         self.header, self._cues = Header(blocks=blocks), CueFilter(bytearray(blocks * BLOCK), self.sounds)
         self._add(counts, shortest_cue=2)
@@ -220,6 +219,16 @@ class Index:
             characters=header.characters + sign * size,
             changed=header.changed + size,
         )
+
+
+def _parsed(row: bytes) -> Header | None:
+    """None if it is of another version, or damaged."""
+    fields = row.split()
+    if len(fields) != len(Header._fields) or not all(map(bytes.isdigit, fields)):
+        return None
+    header = Header(*map(int, fields))
+    is_sane = header.sentences <= header.next_number <= MAX_NUMBER and _LEAST_BLOCKS <= header.blocks <= _MOST_BLOCKS
+    return header if is_sane and header.version == _VERSION else None
 
 
 def _block_name(block: int) -> str:

@@ -10,18 +10,21 @@ LONGEST = 40  # characters in one proposal
 DEPTH = 16  # the longest context that is compared
 _SAMPLE = 12  # sentences that are read for each length of context: the latest ones
 _ENOUGH = 24  # sentences, after which shorter contexts are not read
+_COMPARED = 32  # characters of the fragment that count for likeness
+_LIKENESS_VOTES = 3.0  # more for a sentence that starts just like the fragment
 _ESCAPE = 6.0  # votes that a context of one character leaves to shorter ones; a longer context leaves fewer
 
 
 class Match:
     """One place."""
 
-    def __init__(self, sentence: Sentence, at: int, length: int, weight: float) -> None:
+    def __init__(self, sentence: Sentence, at: int, length: int, likeness: float, weight: float) -> None:
         self.rest = sentence.text[at : at + LONGEST + 1]  # how it goes on
         self.length = length  # of the context that it shares with the fragment
-        self.count, self.number = sentence.count, sentence.number
+        self.likeness = likeness  # the share of the fragment before that context which the sentence has too
+        self.at, self.count, self.number = at, sentence.times, sentence.number
         self.weight = weight  # the places that it stands for in a sample
-        self.vote = weight * sentence.count**REPEAT_POWER
+        self.vote = weight * sentence.times**REPEAT_POWER * (1 + _LIKENESS_VOTES * likeness)
         self.agreed = 0  # characters that it shares with the consensus
 
 
@@ -36,7 +39,7 @@ def contexts_of(index: Index, context: str) -> list[list[int]]:
     return found
 
 
-def matches_of(index: Index, context: str, contexts: list[list[int]]) -> list[Match]:
+def matches_of(index: Index, fragment: str, contexts: list[list[int]]) -> list[Match]:
     """A sample of the places, with votes that add up to less than 1. Those with the longest context come first."""
     weights: dict[int, float] = {}
     longer: list[int] = []
@@ -49,13 +52,15 @@ def matches_of(index: Index, context: str, contexts: list[list[int]]) -> list[Ma
             weights[number] = (len(numbers) - len(longer)) / len(fresh)
         longer = numbers
     by_length: dict[int, list[Match]] = {}
-    pair = context[-2:]
+    context = fragment[-DEPTH:]
+    pair, pairs = context[-2:], [fragment[end - 2 : end] for end in range(len(fragment), 1, -1)[:_COMPARED]]
     for sentence in index.sentences(list(weights)):
         text = sentence.text
         at = text.find(pair)
         while at >= 0:
             length = _shared_end(text, at + 2, context)
-            by_length.setdefault(length, []).append(Match(sentence, at + 2, length, weights[sentence.number]))
+            likeness = _likeness(text[: at + 2 - length], pairs[length:])
+            by_length.setdefault(length, []).append(Match(sentence, at + 2, length, likeness, weights[sentence.number]))
             at = text.find(pair, at + 1)
     matches: list[Match] = []
     left = 1.0
@@ -87,6 +92,15 @@ def consensus(matches: list[Match]) -> str:
         for match in matches:
             match.agreed = len(path)
     return path
+
+
+def _likeness(text: str, pairs: list[str]) -> float:
+    """About the share of some pairs of characters that a text has. It sees past a name or a number that differs."""
+    shared = 0
+    for pair in pairs:
+        if pair in text:
+            shared += 1
+    return shared / (len(pairs) + 2.0)
 
 
 def _shared_end(text: str, end: int, context: str) -> int:

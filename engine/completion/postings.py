@@ -96,7 +96,7 @@ def _unpacked(row: bytes) -> memoryview:
 
 
 def _by_term(terms: array[int], postings: array[int]) -> dict[str, bytes]:
-    """A counting sort, which is five times as fast as appending to a list for each term."""
+    """A counting sort, which is far faster than appending to a list for each term."""
     places = array("i", bytes(4 * (_PAIR_TERMS + CLAUSE_START * _LETTERS * _LETTERS)))
     used: list[int] = []
     for at in range(len(terms)):
