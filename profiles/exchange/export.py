@@ -90,7 +90,7 @@ def _chewing(entries: list[UserEntry], lexicon: Lexicon, format: str) -> Written
 
 def _chewing_frequency(entry: UserEntry, lexicon: Lexicon) -> int:
     """Enough to beat the homophones that it beats here, and no more: at 200,000, 詩意 gives 老詩意見."""
-    rivals = [word for word in lexicon.find(entry.code).words(1) if word.text != entry.text]
+    rivals = [word for word in lexicon.find(entry.code).words(1) if word.text != entry.text and word.standard]
     if not rivals:
         return _CHEWING_LEAST
     if entry.state == IMPORTED and rivals[0].frequency >= lexicon.common_floor:
