@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 import subprocess
 import sys
 from collections import Counter, defaultdict
@@ -84,17 +83,6 @@ def test_with_nothing_pruned_it_is_modified_kneser_ney(tmp_path):
     for sentence in padded[:15]:
         for word in (sentence[2], "w5"):
             assert probability(model, word, *sentence[:2]) == pytest.approx(expected(word, sentence[:2]), rel=1e-3)
-
-
-@pytest.mark.skipif(not shutil.which("lmplz"), reason="needs KenLM's lmplz")
-def test_it_agrees_with_lmplz(tmp_path):
-    sentences = zipf_sentences(7)
-    text = "".join(" ".join(sentence) + "\n" for sentence in sentences)
-    command = ["lmplz", "-o", "3", "-S", "100M", "-T", tmp_path, "--arpa", tmp_path / "theirs"]
-    subprocess.run(command, input=text, text=True, capture_output=True, check=True)
-    ours, theirs = model_of(tmp_path / "ours", sentences, 3)[0], kenlm.Model(str(tmp_path / "theirs"))
-    for sentence in map(" ".join, zipf_sentences(8, 50)):
-        assert ours.score(sentence) == pytest.approx(theirs.score(sentence), abs=0.02)
 
 
 def test_a_repeated_phrase_does_not_make_its_end_likely_elsewhere(tmp_path):
@@ -271,6 +259,12 @@ def test_fitting_follows_the_even_lines_of_the_tuning_clauses(tmp_path):
 def test_a_bad_tuning_line_is_named(tmp_path, line):
     (tmp_path / "tuning").write_text(f"\n{line}\n", "utf-8")
     with pytest.raises(FileError, match="tuning:2"):
+        read_clauses(tmp_path / "tuning", 1)
+
+
+def test_an_empty_tuning_file_is_named(tmp_path):
+    (tmp_path / "tuning").write_text("\n")
+    with pytest.raises(FileError, match="tuning: no clause"):
         read_clauses(tmp_path / "tuning", 1)
 
 

@@ -16,7 +16,7 @@ _FOREIGN = -6.0  # log10 frequency below which a word outside Big5 is a rare for
 _UNUSED = -7.4  # the same for any character: hardly more than the share that every listed word gets
 _LEAST_VARIANT = -8.3  # log10 P(word and reading) below which a variant reading is not worth its bytes
 
-SLIP_SHARE = -1.7  # enough to beat unrelated characters, but not a phrase: see docs/accuracy.md
+SLIP_SHARE = -1.7  # enough to beat unrelated characters, but not a phrase: 電腦 for ㄉㄧㄢˋ ㄋㄠˊ
 _SLIPPING = -5.45  # words this common may be typed one tone off
 _LONGEST_SLIP = 4  # characters
 _OBSCURE = -7.0  # a slip is offered only where no likelier word has the reading

@@ -54,6 +54,8 @@ def read_clauses(path: Path, weight: float) -> list[Clause]:
             if len(reading) != len(text.strip()):
                 raise FileError(f"{path}:{number}: expected Chinese text, a tab, and a syllable for each character")
             clauses.append(Clause(text.strip(), reading, weight))
+    if not clauses:
+        raise FileError(f"{path}: no clause on an even line to tune on")
     return clauses
 
 
