@@ -18,7 +18,7 @@ class Topic(ABC):
 
     def __init__(self, topic: str, store: Store) -> None:
         self.topic, self._store = topic, store
-        self.revision = 0  # grows with each change, here or (as of the last refresh) in another process
+        self.revision: int = 0  # grows with each change, here or (as of the last refresh) in another process
         self._cleared = False  # whether all that the file holds is to be deleted
 
     @abstractmethod
