@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import signal
@@ -76,7 +77,9 @@ def main() -> None:
     except (click.Abort, KeyboardInterrupt):
         status = 130
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
+        # Windows reports a closed pipe as an invalid argument.
+        closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if not isinstance(error, BrokenPipeError) and not closed_on_windows:
             report(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
         sys.stdout = None  # or Python tries to flush it again on its way out, and complains
         status = 1

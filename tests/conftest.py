@@ -26,6 +26,8 @@ def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("USERPROFILE", str(tmp_path / "home"))  # Windows's HOME
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "appdata"))  # platformdirs reads this there
     monkeypatch.setenv("LANGUAGE", "en")
+    if sys.platform == "win32":  # the tests read commands' output as UTF-8, where a pipe would get the code page
+        monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
 
 
 @pytest.fixture

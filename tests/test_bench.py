@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -33,7 +34,8 @@ def other_groups():
 def test_every_group_gives_figures(other_groups):
     assert len(other_groups) == len(GROUPS) - len(QUICK)
     for group, figures in other_groups.items():
-        assert figures and len({figure.name for figure in figures}) == len(figures), group
+        assert figures or (group == "memory" and sys.platform != "linux"), group  # only Linux tells
+        assert len({figure.name for figure in figures}) == len(figures), group
         assert all(math.isfinite(figure.value) for figure in figures), group
 
 

@@ -17,7 +17,8 @@ LONG_LINE = "su3cl3" + " " * 250 + "\n"  # much input for little work
 
 def shunshou(*arguments, data=b"", **env):
     done = subprocess.run([*SHUNSHOU, *arguments], input=data, capture_output=True, env=os.environ | env)
-    return done.returncode, done.stdout.decode(env.get("PYTHONIOENCODING", "utf-8")), done.stderr.decode()
+    out = done.stdout.decode(env.get("PYTHONIOENCODING", "utf-8"))
+    return done.returncode, out.replace(os.linesep, "\n"), done.stderr.decode()
 
 
 def answer(process, line):
@@ -83,6 +84,7 @@ def test_many_cores_keep_the_order_and_stop_at_an_error():
     assert (status, out) == (1, "你好\n我\n" * 900) and "line 1801" in err
 
 
+@pytest.mark.posix
 def test_a_slow_pipe_is_answered_by_line_even_after_a_flood():
     with subprocess.Popen([*SHUNSHOU, "convert", "--jobs", "2"], bufsize=0, **PIPES) as process:
         assert answer(process, "ji3\n") == "我\n"
@@ -103,7 +105,7 @@ def test_a_closed_pipe_is_quiet():
 def test_narrow_output_encodings():
     assert shunshou("convert", "--simplified", "w96j0", PYTHONIOENCODING="cp950") == (0, "台\\u6e7e\n", "")
     done = subprocess.run([*SHUNSHOU, "convert", "su3"], env=os.environ | {"PYTHONIOENCODING": "ascii"}, **PIPES)
-    assert done.stdout.decode() == "你\n"
+    assert done.stdout.decode() == "你" + os.linesep
 
 
 def test_convert_imports_nothing_slow():

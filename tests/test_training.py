@@ -1,6 +1,7 @@
 """The estimator against oracles, and training as a user does it."""
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -114,7 +115,7 @@ def train_small(folder, *, encoding="utf-8", newline="\n"):
 def test_a_trained_model_loads_and_what_was_skipped_is_named(tmp_path):
     folder, skipped = train_small(tmp_path)
     assert Engine(model=folder).convert("ㄅㄧˋ ㄢ ㄏㄣˇ ㄏㄠˇ") == "鉍桉很好"
-    places = [line.split(": ")[0].rpartition("/")[2] for line in skipped]
+    places = [os.path.basename(line.split(": ")[0]) for line in skipped]
     assert places == ["photo.png, line 1", "words.csv:1", "words.csv:8"]
 
 
