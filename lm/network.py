@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
-"""A recurrent network so small that one step costs less than one n-gram look-up.
+"""A recurrent network that is small enough to run at every key.
 
 A word's row holds three vectors: gates, inputs and outputs. The state after a word is
 `clip(gates * state + inputs, -1, 1)`, unit by unit, so a word such as 的 can pass on what came before it. The dot
