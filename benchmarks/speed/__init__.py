@@ -20,6 +20,7 @@ GROUPS: dict[str, Callable[[Workbench], Iterable[Figure]]] = {
     "editing": keys.editing,
     "commits": keys.commits,
     "convert": bulk.convert,
+    "library": bulk.library,
     "commands": processes.commands,
     "desktops": desktops.desktops,
     "documents": bulk.documents,

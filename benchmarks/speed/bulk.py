@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import islice
 from statistics import fmean
 
@@ -24,6 +27,29 @@ def convert(bench: Workbench) -> Iterator[Figure]:
     with bench.engine() as engine:
         yield spread(
             "convert_keys, a sentence", [timed(engine.convert_keys, keys_for(c.syllables)) for c in bench.clauses]
+        )
+
+
+def library(bench: Workbench) -> Iterator[Figure]:
+    """The other calls, each beside what it should be compared with. pypinyin is timed if it is installed."""
+    readings = [" ".join(clause.syllables) for clause in bench.clauses]
+    with bench.engine() as typed, bench.engine() as converted:
+        session, keys, calls = typed.session(), 0, 0
+        for clause, reading in zip(bench.clauses, readings, strict=True):
+            keys, calls = keys + sum(type_clauses(session, [clause])), calls + timed(converted.convert, reading)
+    yield Figure("convert, over typing the same syllables", "×", calls / keys)
+    with bench.engine() as engine:
+        yield spread("rank, five sentences", [timed(engine.rank, reading) for reading in readings])
+        yield spread("convert after a context", [timed(partial(engine.convert, context="我想"), r) for r in readings])
+        yield spread("annotate, a sentence", [timed(engine.annotate, clause.text) for clause in bench.clauses])
+    text = "，".join([clause.text for clause in bench.drawn(bench.size(200_000))])
+    with bench.engine() as engine:
+        ours = timed(engine.annotate, text)
+    yield single(f"annotate, {len(text):,} characters", ours, "s")
+    if find_spec("pypinyin"):
+        pypinyin = import_module("pypinyin")
+        yield Figure(
+            "pypinyin on that text, over ours", "×", timed(pypinyin.pinyin, text, pypinyin.Style.BOPOMOFO) / ours
         )
 
 

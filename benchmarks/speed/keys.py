@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 from time import perf_counter_ns
 
 from ...engine import LAYOUTS, Session
@@ -101,6 +102,10 @@ def editing(bench: Workbench) -> Iterator[Figure]:
             press_all(session, ["Escape"])
             record("open the list of ㄧˋ again", ["Down"])
     yield from (spread(name, times) for name, times in rows.items())
+    edits = rows["insert a syllable mid-buffer"] + rows["delete mid-buffer"]
+    yield Figure(
+        "an edit mid-buffer, over a key at the end", "×", fmean(edits) / fmean(rows["key, second half of a buffer"])
+    )
 
 
 def commits(bench: Workbench) -> Iterator[Figure]:

@@ -9,6 +9,7 @@ from ...lm.scorer import Scorer
 from ...profiles.user_model import Preference, context_name
 
 MAX_CACHED = 8_000  # more is hardly faster, and each takes about a kilobyte
+_MANY_PARTIAL = 500  # then tones are being left out, which meets far more codes: a larger cache saves a fifth of a key
 
 
 class Chunk:
@@ -90,7 +91,7 @@ class MatchCache:
         return self._stale.pop(code, None) if self._stale else None
 
     def put(self, code: str, matches: Matches) -> None:
-        if len(self._fresh) + len(self._stale) > MAX_CACHED:
+        if len(self._fresh) + len(self._stale) > (4 * MAX_CACHED if len(self._partial) > _MANY_PARTIAL else MAX_CACHED):
             self._shrink()
         if is_partial(code):
             self._partial.setdefault(heads_of(code), []).append(code)
