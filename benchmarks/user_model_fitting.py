@@ -25,8 +25,8 @@ from ..profiles.user_model import Weights
 from .alignment import wrong_places
 from .clauses import Clause, read_clauses
 
-START = Weights(0.4, 0.4, 0.8, 0.4, 0.2, 0.4, 0.3, 0.6)
-STEPS = (1.5, 1.25)  # a round for each: every weight is tried times and over this
+START = Weights(0.4, 0.4, 1.0, 0.5, 0.2, 0.5, 0.3, 0.6)
+STEP = 1.5  # each weight is tried times and over this; finer steps would only fit the noise in a few hundred errors
 BROKEN_COST = 4  # errors removed that one new error outweighs: a typist minds it far more
 
 
@@ -69,10 +69,9 @@ def fit(writers: Sequence[Writer]) -> Weights:
         return sum(writer.outcome(weights).worth() for writer in writers)
 
     best = START
-    for step in STEPS:
-        for name in Weights._fields:
-            tries = [best._replace(**{name: round(getattr(best, name) * by, 2)}) for by in (step, 1 / step)]
-            best = max([best, *tries], key=worth)
+    for name in Weights._fields:
+        tries = [best._replace(**{name: round(getattr(best, name) * by, 2)}) for by in (STEP, 1 / STEP)]
+        best = max([best, *tries], key=worth)
     return best
 
 

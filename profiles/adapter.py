@@ -5,10 +5,10 @@
 
 from __future__ import annotations
 
-from ..dicts.han import is_han
+from ..dicts.han import PRONOUNS, is_han
 from ..dicts.lexicon import Word
 from ..dicts.records import NamedTuple
-from .entry import ANYWHERE, BLOCKED, EDGE, LEARNED, Context, Evidence, Name, UserEntry
+from .entry import ANYWHERE, BLOCKED, EDGE, LEARNED, LEAST_HABIT, Context, Evidence, Name, UserEntry
 from .profile import Profile
 from .storage.counts import Counts
 from .user_model import WORD_START, Weights, context_name
@@ -17,7 +17,9 @@ HEADROOM = 0.4  # by which corrected text must come to win, so that later learni
 MOST_SHARED = 3.0  # of one correction, that counts outside its own context
 CONTRADICTED = 0.5  # what is left of the evidence that a correction went against
 BIAS_STEP = 0.5  # of the way to its limit, that one correction moves a character's bias
-HABIT = 2.8  # the bias of a preferred spelling, which must outweigh how much commoner 台 is than 臺
+BIAS_KEPT = 0.7  # at the end of each epoch, since a bias follows the topic
+# A picked spelling gains this and the other loses it. A larger gain alone would also beat other words: 臺風 for 颱風.
+HABIT = 1.4
 # The lexicon knows most spellings of one word. These are a matter of taste too: the first everywhere, and the others
 # only within some words, such as 紀錄 and 計劃.
 _SAME_WORD = str.maketrans("妳", "你")
@@ -68,7 +70,7 @@ class Adapter:
         for word, left, after in right:
             sides = [side for side in [(left, ""), ("", after)] if EDGE not in side]
             weights = dict.fromkeys(sides, self._weights.pair_rate * share)
-            if len(word.text) > 1:  # one character, such as 市, depends too much on its neighbours
+            if len(word.text) > 1 and word.text[0] not in PRONOUNS:  # 市 and 她的 depend too much on their context
                 weights[ANYWHERE] = self._weights.word_rate * share
             self.add(word, weights)
 
@@ -77,6 +79,11 @@ class Adapter:
         right = [place for place in right if place.word.code]
         for word, left, after in right:
             self.add(word, {(left, after): (max(0.0, shortfall) + HEADROOM) / len(right)})
+
+    def fade_biases(self) -> None:
+        for name, bias in list(self._profile.biases.all().items()):
+            if abs(bias) < LEAST_HABIT:
+                self._move(name, 0.0, 1 - BIAS_KEPT if abs(bias) > 0.05 else 1.0)
 
     def undo(self) -> None:
         for (code, text), (before, after) in self._changes.items():
@@ -93,27 +100,32 @@ class Adapter:
         """`usual` is how most people spell the text, if the two are only spellings of it."""
         limit, biases = self._weights.bias_limit, self._profile.biases
         for at, (ours, theirs) in enumerate(zip(right, wrong, strict=True)):
-            if ours == theirs or not (is_han(ours) and is_han(theirs)):
+            if ours == theirs or ours in PRONOUNS or not (is_han(ours) and is_han(theirs)):  # 它 is no habit
                 continue
             if usual:
                 self._respell(ours, theirs, usual[at], starts_word=at == 0 and len(right) > 1)
                 continue
-            self._move(ours, max(limit, biases.all().get(ours, 0)), BIAS_STEP)
-            self._move(theirs, -limit, BIAS_STEP)
+            for char, target in ((ours, limit), (theirs, -limit)):
+                if abs(biases.all().get(char, 0)) < LEAST_HABIT:
+                    self._move(char, target, BIAS_STEP)
             if ours.translate(_SAME_IN_WORDS) == theirs.translate(_SAME_IN_WORDS):
                 for start in range(max(0, at - 1), min(at + 1, len(right) - 1)):
-                    self._move(right[start : start + 2], HABIT, 1.0)
-                    self._move(wrong[start : start + 2], 0.0, 1.0)
+                    self._prefer(right[start : start + 2], wrong[start : start + 2], HABIT)
 
     def _respell(self, ours: str, theirs: str, usual: str, starts_word: bool) -> None:
         """One spelling of a character was picked over another."""
-        for name in (ours, theirs, theirs + WORD_START):
-            self._move(name, 0.0, 1.0)
-        if ord(ours) in _SAME_WORD:  # the base model finds 你 a thousand times likelier
-            self._move(ours, HABIT, 1.0)
-            self._move(theirs, -HABIT / 2, 1.0)
-        elif ours != usual:  # most people who write 臺灣 also write 臺北, but 舞台
-            self._move(ours + WORD_START if starts_word else ours, HABIT, 1.0)
+        if ours == usual:
+            self._prefer(ours, theirs, 0.0)
+            self._prefer(ours + WORD_START, theirs + WORD_START, 0.0)
+        elif ord(ours) in _SAME_WORD:  # the base model finds 你 a thousand times likelier
+            self._prefer(ours, theirs, 1.5 * HABIT)
+        else:  # most people who write 臺灣 also write 臺北, but 舞台
+            place = WORD_START if starts_word else ""
+            self._prefer(ours + place, theirs + place, HABIT)
+
+    def _prefer(self, spelling: str, other: str, bias: float) -> None:
+        self._move(spelling, bias, 1.0)
+        self._move(other, -bias, 1.0)
 
     def _move(self, name: str, target: float, step: float) -> None:
         if change := round(step * (target - self._profile.biases.all().get(name, 0)), 2):

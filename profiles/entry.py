@@ -16,6 +16,7 @@ HALF_LIFE = 300_000  # committed characters after which an unused entry counts h
 # Evidence is dated only by its epoch, so the words of one sentence share their date with hundreds of others.
 EPOCH = 4_000
 NEW_WORD_WEIGHT = 1.0  # what a word that the lexicon lacks starts with, however it was learned
+LEAST_HABIT = 1.0  # a bias so large is a spelling habit
 MAX_CONTEXTS = 32  # of one phrase
 MAX_SYLLABLES = 32
 MAX_TEXT = 200  # characters: a shortcut's text may be longer than its reading

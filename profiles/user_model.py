@@ -14,7 +14,7 @@ from ..dicts.records import NamedTuple
 from ..dicts.secrets import CHINESE_NUMERALS
 from ..lm.model import Model
 from ..lm.scorer import LATIN, LATIN_TOKEN, NUMBER, NUMBER_TOKEN
-from .entry import EDGE, HALF_LIFE, IMPORTED, LEARNED, SAVED, UserEntry, decay, epoch_of, masked
+from .entry import EDGE, HALF_LIFE, IMPORTED, LEARNED, LEAST_HABIT, SAVED, UserEntry, decay, epoch_of, masked
 from .profile import Profile
 
 
@@ -32,8 +32,7 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights()
-LEAST_HABIT = 1.0  # a bias so large is a spelling habit
-WORD_START = "-"  # ends the name of a bias that counts only at the start of a word's less usual spelling
+WORD_START = "-"  # ends the name of a bias that counts only at the start of a word
 
 RECENT_HALF_LIFE = 10_000  # characters
 NEARBY_SPAN = 150  # characters after which `nearby` counts half
@@ -239,7 +238,7 @@ class UserModel:
                 score += self._habits.get(char, 0.0)
             for at in range(len(text) - 1):  # such as 紀錄, which holds in 紀錄片 too
                 score += self._habits.get(text[at : at + 2], 0.0)
-            if len(text) > 1 and word.token != text:
+            if len(text) > 1 and text[0] not in self._habits:
                 score += self._habits.get(text[0] + WORD_START, 0.0)
         return score
 

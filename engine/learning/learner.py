@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...dicts.lexicon import Word
 from ...dicts.secrets import CHINESE_NUMERALS, SHORTEST_RUN, secret_spans
 from ...profiles.adapter import Adapter, placed
-from ...profiles.entry import ANYWHERE, BLOCKED, NEW_WORD_WEIGHT
+from ...profiles.entry import ANYWHERE, BLOCKED, NEW_WORD_WEIGHT, epoch_of
 from ...profiles.forgetting import Tombstones
 from ..conversion.dictionary import Dictionary
 from ..conversion.lattice import Lattice
@@ -76,6 +76,8 @@ class Lesson:
 
     def _count_totals(self, lattice: Lattice) -> None:
         profile, adapter, length = self._dictionary.profile, self._adapter, len(lattice.text())
+        if epoch_of(profile.clock + length) > epoch_of(profile.clock):
+            adapter.fade_biases()
         adapter.count(profile.totals, "clock", length)
         adapter.count(profile.history, this_week("characters"), length)
         if lattice.corrected():
