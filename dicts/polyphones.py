@@ -3,61 +3,101 @@
 from __future__ import annotations
 
 import os
-import re
 from functools import cache
 
-from .codes import code_of
 from .surnames import SURNAMES, surname_readings
+from .syllables import Reading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from re import Pattern
 
 REACH = 12  # characters on each side of a word that a rule can see
-_TABLE = os.path.join(os.path.dirname(__file__), "data", "polyphones.txt")
+_FILE = os.path.join(os.path.dirname(__file__), "data", "polyphones.txt")
 _CLAUSE_START, _CLAUSE_END = r"(?<![^\W_])", r"(?![^\W_])"
-_AS_SURNAME = ("_{title}", "(?:姓|{who}叫|名叫)_")
+_AS_SURNAME = ("_{title}", "(?:姓|名叫)_")
 
 
 class Rules:
     """One word's rules. They are compiled on first use, since a text needs few of them."""
 
     def __init__(self) -> None:
-        self.rows: list[tuple[str, str]] = []  # a code and a pattern
-        self._compiled: list[tuple[str, re.Pattern[str] | None, re.Pattern[str] | None]] | None = None
+        self.usual: Reading = ()  # where no pattern matches, if the table says
+        self.rows: list[tuple[Reading, str]] = []
+        self._compiled: list[tuple[Reading, Pattern[str] | None, Pattern[str] | None]] | None = None
 
-    def code_at(self, text: str, start: int, end: int) -> str:
-        """The code of the reading that the word has at a place in a text, or "" if no rule says."""
+    def reading_at(self, text: str, start: int, end: int) -> Reading:
+        """The reading of the first row whose pattern matches around a place in a text; empty if none does."""
         if self._compiled is None:
-            self._compiled = [(code, *_sides(pattern)) for code, pattern in self.rows]
-        for code, before, after in self._compiled:
+            self._compiled = [(reading, *_sides(pattern)) for reading, pattern in self.rows]
+        for reading, before, after in self._compiled:
             if (after is None or after.match(text, end, end + REACH)) and (
                 before is None or before.search(text, max(0, start - REACH), start)
             ):
-                return code
-        return ""
+                return reading
+        return ()
+
+
+class Table:
+    def __init__(self) -> None:
+        self.rules: dict[str, Rules] = {}  # by word
+        self.corrections: dict[str, list[tuple[str, str]]] = {}  # syllables and their words' patterns, by character
+        self.sets: dict[str, str] = {}  # expressions, by name
+        for surname in SURNAMES:
+            for reading in surname_readings(surname)[:1]:
+                self.rules.setdefault(surname, Rules()).rows += [(reading, pattern) for pattern in _AS_SURNAME]
+        with open(_FILE, encoding="utf-8") as file:
+            for line in file:
+                if line.strip() and not line.startswith("#"):
+                    self._add(*line.split())
+        self._corrected = frozenset(self.corrections)
+        self._mentioned = self._corrected.union(self.rules)
+
+    def affects(self, word: str, by_parts: bool) -> bool:
+        """Whether a correction may apply to one of a word's characters, or with `by_parts`, a rule."""
+        return not (self._mentioned if by_parts else self._corrected).isdisjoint(word)
+
+    def corrections_of(self, word: str) -> dict[int, str]:
+        """The syllables that some of a word's characters must have, by their place."""
+        found: dict[int, str] = {}
+        for at, char in enumerate(word):
+            for syllable, pattern in self.corrections.get(char, ()):
+                if _compiled(pattern).fullmatch(f"{word[:at]}_{word[at + 1 :]}"):
+                    found.setdefault(at, syllable)
+        return found
+
+    def _add(self, word: str, reading: str, *rest: str) -> None:
+        if reading == "=":
+            self.sets[word] = rest[0]
+        elif rest[:1] == ("in",):
+            self.corrections.setdefault(word, []).append((reading, "|".join(rest[1:])))
+        elif word == "always":
+            for entry in (reading, *rest):
+                self.corrections.setdefault(entry[0], []).append((entry[1:], ".*"))
+        elif rest:
+            self.rules.setdefault(word, Rules()).rows.append((tuple(reading.split("-")), rest[0]))
+        else:
+            self.rules.setdefault(word, Rules()).usual = tuple(reading.split("-"))
 
 
 @cache
-def rules_by_word() -> dict[str, Rules]:
-    rules: dict[str, Rules] = {}
-    for surname in SURNAMES:
-        for reading in surname_readings(surname)[:1]:
-            rules.setdefault(surname, Rules()).rows += [(code_of(reading), pattern) for pattern in _AS_SURNAME]
-    for word, reading, *pattern in _table():
-        if reading != "=":
-            rules.setdefault(word, Rules()).rows.append((code_of(tuple(reading.split("-"))), "".join(pattern) or "_"))
-    return rules
+def table() -> Table:
+    return Table()
 
 
 @cache
-def _table() -> list[list[str]]:
-    with open(_TABLE, encoding="utf-8") as file:
-        return [line.split() for line in file if line.strip() and not line.startswith("#")]
+def _compiled(expression: str) -> Pattern[str]:
+    import re  # slow to import
+
+    return re.compile(expression)
 
 
-def _sides(pattern: str) -> tuple[re.Pattern[str] | None, re.Pattern[str] | None]:
+def _sides(pattern: str) -> tuple[Pattern[str] | None, Pattern[str] | None]:
     """The expressions for the text before the word and after it."""
-    for name, _, expression in reversed([row for row in _table() if row[1] == "="]):
+    for name, expression in reversed(table().sets.items()):
         pattern = pattern.replace(f"{{{name}}}", expression)
     before, after = (
-        re.sub(r"(?<!\[)\^", lambda _: _CLAUSE_START, side.replace(".", r"\w")).replace("$", _CLAUSE_END)
+        _compiled(r"(?<!\[)\^").sub(lambda _: _CLAUSE_START, side.replace(".", r"\w")).replace("$", _CLAUSE_END)
         for side in pattern.split("_")
     )
-    return re.compile(before + r"\Z") if before else None, re.compile(after) if after else None
+    return _compiled(before + r"\Z") if before else None, _compiled(after) if after else None

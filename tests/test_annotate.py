@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from shunshou.dicts.polyphones import rules_by_word
+from shunshou.dicts.polyphones import table
+from shunshou.dicts.syllables import parse_reading
 from shunshou.engine import Engine, Token
 
 SENTENCES = (Path(__file__).parent / "data" / "polyphones.txt").read_text("utf-8").splitlines()[1:]
@@ -22,8 +23,13 @@ def test_polyphones_are_read_in_context(engine):
 
 
 def test_every_rule_is_well_formed():
-    for word, rules in rules_by_word().items():
-        assert rules.code_at(word, 0, len(word)) in ["", *[code for code, _ in rules.rows]]
+    for word, rules in table().rules.items():
+        assert len(rules.reading_at(word, 0, len(word))) in (0, len(word))
+        for reading in filter(None, [rules.usual, *[reading for reading, _ in rules.rows]]):
+            assert len(parse_reading(" ".join(reading))) == len(word)
+    for char, corrections in table().corrections.items():
+        assert all(parse_reading(syllable) == (syllable,) for syllable, _ in corrections)
+        assert table().corrections_of(char).keys() <= {0}
 
 
 def test_tokens_have_readings_and_offsets(engine):

@@ -9,11 +9,11 @@ from ...dicts.errors import ReadingError
 from ...dicts.han import is_han
 from ...dicts.lexicon import MAX_WORD, Word
 from ...dicts.syllables import Reading
-from ...lm.scorer import literal
 from ...profiles.entry import BLOCKED, SAVED
 from .composer import extend, start
 from .dictionary import Dictionary
 from .nodes import Hypothesis
+from .pronunciation import Pronunciation, pronounce
 
 _UNREADABLE = -12.0  # the score of a character that is no word
 _OWN_WORD = -4.0  # the score of a word of the user's
@@ -22,27 +22,44 @@ _MOST_READINGS = 8
 _MAX_CACHED = 300_000
 
 
+class Run:
+    """What the lexicon says of a run of characters."""
+
+    __slots__ = ("extends", "pronounced", "several", "word")
+
+    word: Word | None  # under its first standard reading, if the run is a word
+    several: bool  # whether it has other standard readings
+    extends: bool  # whether a longer word may start so
+    pronounced: tuple[Word, Pronunciation | None] | None  # worked out when the word is first read
+
+
 class ReverseConverter:
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
-        # For each run of characters: its usual standard reading if it is a word, and whether a longer word starts so.
-        self._known: dict[str, tuple[Word | None, bool]] = {}
+        self._runs: dict[str, Run] = {}
+        self._no_word = _new_run([], False)
 
     def words(self, text: str, personal: bool = True) -> list[Word]:
         """A text's words, each under its standard reading in that context."""
-        from ...dicts.polyphones import rules_by_word  # it needs `re`, which is slow to import
-
-        words, all_rules, end = self.cut(text, personal), rules_by_word(), 0
+        words, end = self.cut(text, personal), 0
         for at, word in enumerate(words):
             start, end = end, end + len(word.text)
-            rules = all_rules.get(word.text)
-            code = rules.code_at(text, start, end) if rules is not None else ""
-            # A reading that came from the profile stays.
-            if code and code != word.code and word is self._known.get(word.text, (word,))[0]:
-                words[at] = self.dictionary.word(code, word.text)
+            run = self._run(word.text)
+            if run.word is not None and run.word.code == word.code:  # a reading that came from the profile stays
+                usual, pronunciation = run.pronounced or self.pronounced(word)
+                words[at] = usual if pronunciation is None else pronunciation.at(self, text, start)
         return words
 
-    def cut(self, text: str, personal: bool) -> list[Word]:
+    def pronounced(self, word: Word) -> tuple[Word, Pronunciation | None]:
+        """What `pronounce` says of a word that `cut` gave."""
+        run = self._run(word.text)
+        if run.word is None:
+            return word, None
+        if run.pronounced is None:
+            run.pronounced = pronounce(self, word, run.several)
+        return run.pronounced
+
+    def cut(self, text: str, personal: bool, longest: int = MAX_WORD) -> list[Word]:
         """The likeliest way to cut a text into words. What has no reading comes as one literal per character."""
         size = len(text)
         own = (self.dictionary.profile.codes_by_text() or None) if personal else None
@@ -53,22 +70,27 @@ class ReverseConverter:
             if base + _UNREADABLE > scores[first + 1]:
                 scores[first + 1], last[first + 1] = base + _UNREADABLE, None
             extends = True
-            for end in range(first + 1, min(size, first + MAX_WORD) + 1):
+            for end in range(first + 1, min(size, first + longest) + 1):
+                if not extends and own is None:
+                    break
                 part = text[first:end]
                 word, score = None, 0.0
                 if extends:
-                    word, extends = self._known.get(part) or self._look_up(part)
+                    run = self._run(part)
+                    word, extends = run.word, run.extends
                     score = word.frequency if word is not None else 0.0
-                elif own is None:
-                    break
                 if own is not None and part in own and (mine := self._own_word(part, word)) is not None:
                     word, score = mine, max(_OWN_WORD, mine.frequency)
                 if word is not None and base + score > scores[end]:
                     scores[end], last[end] = base + score, word
         words: list[Word] = []
         while size:
-            words.append(last[size] or literal(text[size - 1]))
-            size -= len(words[-1].text)
+            word = last[size]
+            if word is None:
+                chunk = self.dictionary.literal(text[size - 1]).chunks[0]
+                word = chunk.word
+            words.append(word)
+            size -= len(word.text)
         words.reverse()
         return words
 
@@ -95,15 +117,17 @@ class ReverseConverter:
         hypothesis.back = None
         return hypothesis
 
-    def _look_up(self, part: str) -> tuple[Word | None, bool]:
-        if len(self._known) > _MAX_CACHED:
-            self._known = {}
-        lexicon = self.dictionary.lexicon
-        chinese = is_han(part[-1])
-        readings = lexicon.readings(part) if chinese else []
-        extends = bool(readings) or (chinese and lexicon.has_prefix(part))
-        found = self._known[part] = (_standard(readings), extends)
-        return found
+    def _run(self, part: str) -> Run:
+        run = self._runs.get(part)
+        if run is None:
+            lexicon = self.dictionary.lexicon
+            if not is_han(part[-1]):
+                return self._no_word
+            if len(self._runs) > _MAX_CACHED:
+                self._runs = {}
+            run = _new_run(lexicon.readings(part), True) if lexicon.has_prefix(part) else self._no_word
+            self._runs[part] = run
+        return run
 
     def _own_word(self, text: str, listed: Word | None) -> Word | None:
         """The user's reading counts for a word that the lexicon lacks, or that was saved under another."""
@@ -121,8 +145,8 @@ class ReverseConverter:
         return self.dictionary.word(entries[0].code, text)
 
 
-def _standard(readings: list[Word]) -> Word | None:
-    for word in readings:
-        if word.standard:
-            return word
-    return readings[0] if readings else None
+def _new_run(readings: list[Word], extends: bool) -> Run:
+    run, standard = Run(), [word for word in readings if word.standard] or readings
+    run.word, run.several, run.extends = standard[0] if standard else None, len(standard) > 1, extends
+    run.pronounced = None
+    return run
