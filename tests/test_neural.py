@@ -122,6 +122,8 @@ def test_a_pick_holds_and_sticks_at_once(neural, usual, wanted):
     typed(session, GONG_SHI)
     session.refine()
     assert pick(session, wanted).preedit == session.refine().preedit == session.commit() == wanted
+    typed(session, GONG_SHI)
+    assert session.refine().preedit == wanted  # now with itself as its context
     with Engine(neural.profile.path, neural=True) as restarted:
         assert neural.convert("ㄍㄨㄥ ㄕˋ") == restarted.convert("ㄍㄨㄥ ㄕˋ") == wanted
 

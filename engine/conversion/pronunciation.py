@@ -79,7 +79,9 @@ def pronounce(reverse: ReverseConverter, word: Word, several: bool) -> tuple[Wor
     return usual, Pronunciation(usual, rules, surname, list(parts.items())) if varies else None
 
 
-def _follow_parts(reverse: ReverseConverter, word: Word, reading: list[str], doubtful: bool) -> dict[int, Pronunciation]:
+def _follow_parts(
+    reverse: ReverseConverter, word: Word, reading: list[str], doubtful: bool
+) -> dict[int, Pronunciation]:
     """Mend a phrase's reading by those of the words in it. Returns the ones that vary, by their offsets.
 
     The lists' readings of short words are sounder than those of phrases: 覺得 is right where 我覺得 is not. A character

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from itertools import chain, islice, product
-
 from ...dicts.codes import length_of, reading_of
-from ...dicts.errors import ReadingError
 from ...dicts.han import is_han
 from ...dicts.lexicon import MAX_WORD, Word
-from ...dicts.syllables import Reading
 from ...profiles.entry import BLOCKED, SAVED
 from .composer import extend, start
 from .dictionary import Dictionary
@@ -17,8 +13,6 @@ from .pronunciation import Pronunciation, pronounce
 
 _UNREADABLE = -12.0  # the score of a character that is no word
 _OWN_WORD = -4.0  # the score of a word of the user's
-_LIKELY_SHARE = -0.7
-_MOST_READINGS = 8
 _MAX_CACHED = 300_000
 
 
@@ -97,17 +91,6 @@ class ReverseConverter:
     def syllables(self, text: str, personal: bool = True) -> list[str]:
         """One for each character; "" where it has no reading."""
         return [syllable for word in self.words(text, personal) for syllable in (reading_of(word.code) or ("",))]
-
-    def likely_readings(self, text: str) -> list[Reading]:
-        """The ways in which someone may read a phrase, likeliest first. In a name, 樂 could go either way."""
-        options: list[list[Reading]] = []
-        for word in self.words(text):
-            if not word.code:
-                raise ReadingError(f"no reading is known for {word.text!r}: give one for the phrase")
-            others = self.dictionary.lexicon.readings(word.text) if len(word.text) == 1 else []
-            codes = [word.code] + [other.code for other in others if other.share > _LIKELY_SHARE]
-            options.append([reading_of(code) for code in dict.fromkeys(codes)])
-        return [tuple(chain(*parts)) for parts in islice(product(*options), _MOST_READINGS)]
 
     def context_after(self, text: str) -> Hypothesis:
         """A text as the context for what is typed next."""
