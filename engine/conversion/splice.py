@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from .nodes import Column, Hypothesis
 
-TOLERANCE = 0.05  # between the amounts, since the model never quite forgets a word
+TOLERANCE = 0.02  # between the amounts, since the model never quite forgets a word
+SETTLED = 2  # syllables over which the amount must hold; one column alone may have a single hypothesis to compare
 
 
 class Splice:
@@ -37,7 +38,7 @@ class Splice:
 
     def is_possible(self, columns: list[Column], end: int, keys: int, edited: int) -> bool:
         """Whether the columns after `end` can stay. A syllable spans up to `keys`; the last to change is `edited`."""
-        if not self._columns:
+        if self._columns < SETTLED * keys:
             return False
         for at in range(max(1, end - keys + 1), min(end + keys + 1, len(columns))):
             column = columns[at]
@@ -60,7 +61,7 @@ class Splice:
                 hypothesis.base_score += self._base_shift
 
     def _matches(self, old: Hypothesis, fresh: Hypothesis) -> bool:
-        """The scorer's tables look three words back, so those must be the same."""
+        """The last three words count most with the scorer, so those must be the same."""
         return (
             old.chunk is fresh.chunk
             and old.prefix.span == fresh.prefix.span
