@@ -144,7 +144,7 @@ def test_overflow_loses_nothing(engine, mode):
         ({"toneless": True}, "c"),
         ({"fuzzy": True}, "3"),
         ({"mixed": True}, "a"),
-        ({"toneless": True, "layout": "eten26"}, "d"),
+        ({"toneless": True, "layout": "eten26", "learn": False}, "d"),
     ],
 )
 @pytest.mark.parametrize("at_home", [False, True])
