@@ -18,7 +18,7 @@ MAX_TEXT = 50_000_000  # characters in one call
 PICK_KEYS = "1234567890"
 
 # Each engine's habits, as the options in which they differ from ours.
-PRESETS: dict[str, dict[str, object]] = {
+PRESETS: dict[str, dict[str, Any]] = {
     "shunshou": {},
     "microsoft": {
         "space_opens": False,

@@ -66,6 +66,7 @@ def test_a_bad_option_changes_nothing(engine, bad):
     assert (session.view, session.options.fuzzy) == (before, False)
 
 
+@pytest.mark.posix
 def test_a_time_can_be_picked_after_the_clock_has_moved(engine, monkeypatch):
     session = engine.session()
     typed(session, "vu04y94")

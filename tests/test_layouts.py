@@ -1,10 +1,9 @@
-"""Every syllable in every layout, against the keyboards' charts and against libchewing if it is there."""
+"""Every syllable in every layout, against the keyboards' charts and against libchewing."""
 
 import ctypes
-import os
-from pathlib import Path
 
 import pytest
+from shunshou.benchmarks.drivers.chewing import Chewing
 from shunshou.dicts.codes import syllable_code
 from shunshou.dicts.syllables import SOUNDS, TONES, join_tone
 from shunshou.engine.input.decoder import decoder_for
@@ -63,13 +62,10 @@ def test_every_syllable_stays_open_until_its_tone(engine, name):
 
 @pytest.fixture
 def chewing(tmp_path):
-    """Types keys into libchewing 0.9.1, unpacked under $LIBCHEWING, and gives the syllable that it took."""
-    root = Path(os.environ.get("LIBCHEWING", tmp_path))
-    path = next(root.glob("usr/lib/*/libchewing.so.3"), None) or pytest.skip("LIBCHEWING is not set")
-    lib = ctypes.CDLL(str(path))
-    lib.chewing_new2.restype, lib.chewing_get_phoneSeq.restype = ctypes.c_void_p, ctypes.POINTER(ctypes.c_ushort)
-    data, user = bytes(root / "usr/share/libchewing"), bytes(tmp_path / "chewing.dat")
-    context, names = ctypes.c_void_p(lib.chewing_new2(data, user, None, None)), CHEWING_NAMES.split()
+    """Types keys into libchewing, and gives the syllable that it took."""
+    peer, names = Chewing(tmp_path), CHEWING_NAMES.split()
+    lib, context = peer.lib, peer.context
+    lib.chewing_get_phoneSeq.restype = ctypes.POINTER(ctypes.c_ushort)
 
     def syllable(name, keys):
         lib.chewing_Reset(context)
@@ -83,9 +79,10 @@ def chewing(tmp_path):
         return text.value.decode()
 
     yield syllable
-    lib.chewing_delete(context)
+    peer.close()
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("name", TABLES)
 def test_libchewing_agrees(chewing, name):
     layout, daqian, checked = layout_named(name), layout_named("daqian"), 0

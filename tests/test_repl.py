@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import termios
 from contextlib import contextmanager
 
 import pexpect
@@ -72,6 +71,7 @@ def pad(engine):
     return Pad(engine, {})
 
 
+@pytest.mark.posix
 def test_a_correction_in_a_terminal_is_learned():
     with repl() as terminal:
         screen = terminal.screen
@@ -88,6 +88,7 @@ def test_a_correction_in_a_terminal_is_learned():
         assert engine.convert_keys("su3cl3") == text
 
 
+@pytest.mark.posix
 def test_paste_resize_and_ctrl_c_lose_nothing_and_restore_the_terminal():
     with repl() as terminal:
         terminal.send("su3\x1b[200~a\x1b]0;x\x07\rb\x1b[201~ji3", lambda: terminal.row(1) == "b我")
@@ -99,10 +100,13 @@ def test_paste_resize_and_ctrl_c_lose_nothing_and_restore_the_terminal():
         terminal.child.send("\x03")
         assert "你a\\x1b]0;x\\x07\r\nb我ㄇ" in terminal.printed()
         assert terminal.screen.title == "" and "\x1b[?2004l" in terminal.child.before
+        import termios
+
         modes = termios.tcgetattr(terminal.child.child_fd)[3]
         assert modes & termios.ECHO and modes & termios.ICANON and terminal.child.wait() == 0
 
 
+@pytest.mark.posix
 def test_the_cursor_stands_after_wide_characters_and_accents():
     with repl() as terminal:
         screen = terminal.screen
@@ -111,6 +115,7 @@ def test_the_cursor_stands_after_wide_characters_and_accents():
         assert not screen.cursor.hidden
 
 
+@pytest.mark.posix
 def test_escape_sequences_are_keys_and_never_zhuyin():
     ctrl_comma, ctrl_stop, shift_enter, keypad_enter = "\x1b[44;5u", "\x1b[27;5;46~", "\x1b[13;2u", "\x1bOM"
     with repl() as terminal:
@@ -119,13 +124,21 @@ def test_escape_sequences_are_keys_and_never_zhuyin():
         assert (terminal.row(0), terminal.row(1)) == ("你，我。", "ㄋ」")
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_redirected_output_gets_only_the_text_even_when_killed(tmp_path, number):
+@pytest.mark.posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_redirected_output_gets_only_the_text_even_when_killed(tmp_path, name):
     with repl(f"> {tmp_path}/note.txt") as terminal:
         terminal.send("su3cl3", terminal.shows("你好"))
-        terminal.child.kill(number)
+        terminal.child.kill(signal.Signals[name])
         terminal.printed()
     assert (tmp_path / "note.txt").read_text(encoding="utf-8") == "你好\n"
+
+
+def test_a_shortcut_of_several_lines_is_one_item(engine):
+    engine.add_shortcut("王小明\n業務部", "sig")
+    pad = Pad(engine, {"selection_keys": "jkl"})
+    assert "j 王小明↵業務部" in picture(press(pad, "`si"))
+    assert press(pad, "j", "Enter").before == "王小明\n業務部"
 
 
 def test_committed_text_can_be_edited(pad):

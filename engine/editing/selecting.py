@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from .keymap import Keymap
     from .states import Answer
 
+_NUMERIC = "0123456789.,:/-"
+
 
 def open_candidates(state: State, by_space: bool = False) -> State:
     editor = state.editor
@@ -100,10 +102,15 @@ class SelectingCandidate(Selecting):
         self._may_be_space = by_space and editor.options.mixed
 
     def press(self, key: str, keymap: Keymap) -> Answer:
-        if self._may_be_space and len(key) == 1 and key.isalpha() and key not in keymap.picks:
-            self.editor.insert(" ")  # the Space that opened the window was the space before an English word
-            return self.close().press(key, keymap)
-        self._may_be_space = False
+        editor, may_be_space, self._may_be_space = self.editor, self._may_be_space, False
+        if may_be_space and len(key) == 1 and key.isalnum():  # that Space may have come before a word or a number
+            if keymap.picks.get(key, len(self.list.items)) >= len(self.list.page().items):
+                editor.insert(" ")
+                return self.close().press(key, keymap)
+            if key.isdigit() and editor.at == editor.lattice.size():
+                state = PickOrNumber(editor, key)
+                self.pick_at(keymap.picks[key])
+                return state, True
         return super().press(key, keymap)
 
     def pick(self) -> State:
@@ -125,6 +132,43 @@ class SelectingCandidate(Selecting):
     def _choose(self) -> None:
         with suppress(ShunshouError):  # the profile has changed, so that it is no longer on offer
             choices.choose(self.editor, self._candidates[self.list.highlight])
+
+
+class PickOrNumber(State):
+    """With `mixed`, Space and a digit have picked a candidate. If a number goes on from there, they were its start."""
+
+    def __init__(self, editor: Editor, digit: str) -> None:
+        super().__init__(editor)
+        self._pins, self._start = editor.lattice.pins(), editor.at  # as they were before the pick
+        self._typed_keys = digit
+
+    def press(self, key: str, keymap: Keymap) -> Answer:
+        editor, numeric = self.editor, not self._typed_keys.strip(_NUMERIC)
+        if key in (" ", "Enter") and numeric and (key == " " or editor.syllable.shown):
+            self._type_as_number(keymap)
+            editor.leave_syllable()
+            return self.close().press(key, keymap)
+        size = editor.lattice.size()
+        state, handled = self.close().press(key, keymap)
+        if len(key) > 1 or type(state) is not Composing or editor.lattice.size() != size + 1:
+            return state, handled
+        self._typed_keys += key
+        after = editor.text[editor.lattice.offset(self._start) :]
+        if after.lstrip(".,:/-。，：")[:1] in tuple("0123456789%"):
+            self._type_as_number(keymap)
+        elif not after or (numeric and key in _NUMERIC):  # an open syllable, or one that is all digits
+            return self, True
+        return state, True
+
+    def _type_as_number(self, keymap: Keymap) -> None:
+        editor = self.editor
+        editor.syllable.clear()
+        editor.lattice.delete(self._start, editor.at)
+        editor.lattice.repin(self._pins)
+        editor.move(self._start)
+        editor.insert(" ")
+        for key in self._typed_keys:
+            self.close().press(key, keymap)
 
 
 class SelectingCharacter(SelectingCandidate):

@@ -37,6 +37,7 @@ _FORM = re.compile(
     )
 )
 _NUMBER = re.compile(r"\d+(?:[-./:]\d+|,\d{1,3}(?!\d))*")
+_ITEM_NUMBER = re.compile(r"[1-9]\d?\.")  # of a list, where no Zhuyin comes before it
 _WORD = re.compile(r"[A-Z]?[a-z]+(?:'(?:[stdm]|re|ve|ll))?|[A-Z]+s?|[a-z][A-Z][a-z]+")
 _ENDINGS = (
     "com|org|net|edu|gov|io|tw|jp|cn|hk|uk|co|cc|me|ai|app|dev|info|tv|ly|be|gl|py|js|pdf|txt|docx?|xlsx?|pptx?|jpg|png"
@@ -61,6 +62,8 @@ _ADDRESS_BACK = re.compile(r"[\w./?=&%#+~:@-]+", re.ASCII)
 
 def tokens_ending(keys: str, tones: str | None) -> list[tuple[str, float]]:
     """Each text that the last keys may be, with its cost. `tones` are the keys that end a syllable, if one must."""
+    if _ITEM_NUMBER.fullmatch(keys):
+        return [(keys, NUMBER_COST)]
     keys = as_typed(keys)
     backwards = keys[::-1]
     tokens: list[tuple[str, float]] = []
