@@ -57,8 +57,12 @@ cpdef CandidateCollector collector_at(Lattice lattice, Py_ssize_t position)
 cpdef list candidates_of(list groups, script)
 
 
-@cython.locals(prefix=Prefix, chunks=list, chunk=Chunk, scorer=Scorer, ranked=list)
+@cython.locals(prefix=Prefix, chunks=list, chunk=Chunk, scorer=Scorer, before=Hypothesis, following=Segment, ranked=list, scored=Py_ssize_t, floor=double)
 cdef list _ranked(CandidateGroup group)
+
+
+@cython.locals(other=CandidateGroup, is_other_reading=bint)
+cdef bint _has_rival(CandidateGroup group, list groups) except -1
 
 
 @cython.locals(chunk=Chunk)

@@ -23,6 +23,7 @@ from .segments import Segment, cut
 
 Script = Callable[[str, Callable[[str], Reading]], str]  # as `scripts.simplified`
 
+FAR_BEHIND = 1.5  # a word so much less likely than its likeliest homophone keeps its place, unscored
 UNLIKELY = "unlikely"  # a kind of group
 _LOSS = attrgetter("loss")
 
@@ -108,8 +109,7 @@ def candidates_of(groups: list[CandidateGroup], script: Script | None) -> list[C
         earlier = seen.get((group.start, group.end))
         if earlier is None:
             earlier = seen[group.start, group.end] = set()
-        # As a rule the last group is hundreds of characters, all different, and no text that follows can repeat one.
-        may_repeat = script is not None or group is not groups[-1] or group.prefix is None
+        may_repeat = script is not None or group is groups[0] or _has_rival(group, groups)
         for original in group.texts:
             text = original if script is None else script(original, group.reading)
             if text not in earlier:
@@ -148,7 +148,9 @@ class CandidateCollector:
             assert prefix is not None
             ranked, rest = _ranked(group), self.lattice.dictionary.unranked(prefix.matches)
             if forms := _rare_forms(prefix):
-                ranked, rest = [each for each in ranked if each[1] not in forms], [t for t in rest if t not in forms]
+                listed = len(prefix.matches.chunks)
+                ranked = [each for each in ranked if each[1] not in forms]
+                rest = [text for text in rest[:listed] if text not in forms] + rest[listed:]
                 rare.append(self.group(first, last, prefix, forms, UNLIKELY))
             if prefix.cost == 0:
                 group.texts, group.loss = [text for _, text in ranked], (-length_of(prefix.matches.code), first - last)
@@ -218,18 +220,35 @@ class CandidateCollector:
         return self.owners[stroke]
 
 
+def _has_rival(group: CandidateGroup, groups: list[CandidateGroup]) -> bool:
+    """Whether its texts may come again. If not, as with most syllables' hundreds of characters, none need be noted."""
+    if group.prefix is None:
+        return True
+    for other in groups:
+        is_other_reading = other.prefix is not None and other.prefix is not group.prefix
+        if is_other_reading and other.start == group.start and other.end == group.end:
+            return True
+    return False
+
+
 def _ranked(group: CandidateGroup) -> list[tuple[float, str]]:
     """The likeliest of a group's words, each with its loss (the score, negated), best first."""
     prefix = group.prefix
     assert prefix is not None
     chunks = prefix.matches.chunks[:RANKED]
-    if len(chunks) == 1 and prefix.cost == 0:
+    scored = len(chunks)
+    if prefix.cost == 0:  # then no other group is sorted among these, so only their order matters
         chunk = chunks[0]
-        return [(0.0, chunk.word.text)]
-    scorer = group.dictionary.scorer
-    ranked = [(-_fit(scorer, group.before, chunk, group.following) - prefix.cost, chunk.word.text) for chunk in chunks]
+        floor, scored = chunk.upper_bound - FAR_BEHIND, 0
+        for chunk in chunks:
+            if chunk.upper_bound >= floor:
+                scored += 1
+        if scored == 1:
+            scored = 0
+    scorer, before, following = group.dictionary.scorer, group.before, group.following
+    ranked = [(-_fit(scorer, before, chunk, following) - prefix.cost, chunk.word.text) for chunk in chunks[:scored]]
     ranked.sort()
-    return ranked
+    return ranked + [(0.0, chunk.word.text) for chunk in chunks[scored:]]
 
 
 def _rare_forms(prefix: Prefix) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import datetime, timedelta
+import time  # `datetime` would take as long to import as fifty candidate lists do
 
 from ...dicts.numerals import MAX_DIGITS, financial, one_by_one, spelled
 from ..input.symbols import full_width
@@ -24,23 +24,23 @@ def number_forms(typed: str) -> list[str]:
 
 def time_forms(unit: str, ahead: int) -> list[str]:
     """For the "day", "year" or "minute" that is so many from now. The first two are Western and 民國."""
-    now = datetime.now()
+    now = time.localtime()
     if unit == "year":
-        year = now.year + ahead
+        year = now.tm_year + ahead
         return [f"{year}年", f"民國{year - _MINGUO}年", f"{year - _MINGUO}年", f"{one_by_one(str(year))}年"]
-    when = now + timedelta(days=ahead)
-    year, month, day = when.year, when.month, when.day
+    when = time.localtime(time.mktime((now.tm_year, now.tm_mon, now.tm_mday + ahead, 12, 0, 0, 0, 0, -1)))
+    year, month, day = when[:3]
     western, minguo = f"{year}年{month}月{day}日", f"民國{year - _MINGUO}年{month}月{day}日"
     if unit == "minute":
-        clock, half, hour = f"{now:%H:%M}", "上午" if now.hour < 12 else "下午", now.hour % 12 or 12
-        spoken = f"{half}{hour}點{now.minute}分" if now.minute else f"{half}{hour}點"
-        return [clock, f"{minguo} {clock}", f"{year}/{month}/{day} {clock}", spoken, f"{half}{hour}:{now:%M}"]
-    weekday = "一二三四五六日"[when.weekday()]
+        half, hour, minute = "上午" if now.tm_hour < 12 else "下午", now.tm_hour % 12 or 12, now.tm_min
+        clock, spoken = f"{now.tm_hour:02}:{minute:02}", f"{half}{hour}點" + (f"{minute}分" if minute else "")
+        return [clock, f"{minguo} {clock}", f"{year}/{month}/{day} {clock}", spoken, f"{half}{hour}:{minute:02}"]
+    weekday = "一二三四五六日"[when.tm_wday]
     return [
         western,
         minguo,
         f"{year}/{month}/{day}",
-        f"{when:%Y-%m-%d}",
+        f"{year}-{month:02}-{day:02}",
         f"{year - _MINGUO}/{month:02}/{day:02}",
         f"{month}/{day}（{weekday}）",
         f"星期{weekday}",

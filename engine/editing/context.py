@@ -50,8 +50,6 @@ class Context:
         catch_up(self._dictionary)
         self._suggester.wake()
         self.hypothesis.pronoun = (self.hypothesis.pronoun if self.text else "") or user_model.next_pronoun()
-        if self._options.learn:
-            user_model.begin_text()
 
     def replace(self, text: str) -> None:
         """The application says what stands before the cursor. That is never stored."""

@@ -154,7 +154,7 @@ def syllable_for(decoder: Decoder, dictionary: Dictionary) -> Syllable:
 
 
 def _continues_latin(keys: str, before: Hypothesis | None, last: Hypothesis) -> bool:
-    """Whether some keys go on a word, address or number. `before` is the best word before them, and `last` the best with."""
+    """Whether some keys go on a word, address or number. The best paths before and with them end in these two."""
     text = "" if before is None else before.chunk.word.text
     if text.isascii() and (text.isalpha() or (len(text) > 1 and not text[-1].isdigit())):
         return True

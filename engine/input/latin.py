@@ -15,6 +15,7 @@ from .symbols import as_typed
 NUMBER_COST = -1.6
 DIGIT_COST = -0.8
 SEPARATOR_COST = -1.0  # between digits, in a number that has none of the forms below
+LONG_COST = -1.0  # four decimals or more as a rule end in a character: 2.16504 is 2.16站
 FORM_COST = -2.0
 FORM_KEY_COST = -0.3  # a form leaves each key few choices
 WORD_COST = -1.0
@@ -29,7 +30,7 @@ _FORM = re.compile(
         [
             r"(?:0|886-?)9\d\d-?\d{3}-?\d{3}|0800-?\d{3}-?\d{3}",  # phones
             r"(?:\(?0[2-8]\d?\)|0[2-8]\d?-?)\d{3,4}-?\d{4}|\d{3,4}-\d{4}",
-            r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d\d?)?|[1-9]\d?00+",  # amounts
+            r"[1-9]\d?(?:,\d{3})+(?:\.\d\d?)?|[1-9]\d?00+|\d\.\d",  # amounts
             rf"(?:19|20|1)\d\d(?P<between>[-./]){_MONTH}(?P=between){_DAY}|(?:19|20)\d\d|{_MONTH}/{_DAY}",  # dates
             r"[0-2]?\d(?::[0-5]\d){1,2}",  # times
             r"[vV]\d\d?(?:\.\d\d?){1,3}|\d\d?(?:\.\d\d?){2}|\d{1,3}(?:\.\d{1,3}){3}",  # versions, hosts
@@ -38,6 +39,7 @@ _FORM = re.compile(
 )
 _NUMBER = re.compile(r"\d+(?:[-./:]\d+|,\d{1,3}(?!\d))*")
 _ITEM_NUMBER = re.compile(r"[1-9]\d?\.")  # of a list, where no Zhuyin comes before it
+_LONG = re.compile(r"\.\d{4}")
 _WORD = re.compile(r"[A-Z]?[a-z]+(?:'(?:[stdm]|re|ve|ll))?|[A-Z]+s?|[a-z][A-Z][a-z]+")
 _ENDINGS = (
     "com|org|net|edu|gov|io|tw|jp|cn|hk|uk|co|cc|me|ai|app|dev|info|tv|ly|be|gl|py|js|pdf|txt|docx?|xlsx?|pptx?|jpg|png"
@@ -63,7 +65,7 @@ _ADDRESS_BACK = re.compile(r"[\w./?=&%#+~:@-]+", re.ASCII)
 def tokens_ending(keys: str, tones: str | None) -> list[tuple[str, float]]:
     """Each text that the last keys may be, with its cost. `tones` are the keys that end a syllable, if one must."""
     if _ITEM_NUMBER.fullmatch(keys):
-        return [(keys, NUMBER_COST)]
+        return [(keys, NUMBER_COST + DIGIT_COST * (len(keys) - 1) + SEPARATOR_COST)]
     keys = as_typed(keys)
     backwards = keys[::-1]
     tokens: list[tuple[str, float]] = []
@@ -97,7 +99,8 @@ def _number_cost(text: str) -> float | None:
     if _FORM.fullmatch(text):
         return FORM_COST + FORM_KEY_COST * len(text)
     if _NUMBER.fullmatch(text):
-        return NUMBER_COST + sum([DIGIT_COST if key.isdigit() else SEPARATOR_COST for key in text])
+        cost = NUMBER_COST + LONG_COST if _LONG.search(text) else NUMBER_COST
+        return cost + sum([DIGIT_COST if key.isdigit() else SEPARATOR_COST for key in text])
     return None
 
 

@@ -11,7 +11,7 @@ from prompt_toolkit import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
-from prompt_toolkit.output import create_output
+from prompt_toolkit.output import Output, create_output
 
 from ...engine import Engine
 from ..terminal import safe
@@ -33,7 +33,7 @@ def run(engine: Engine, options: dict[str, Any]) -> None:
         key_bindings=_bindings(pad),
         full_screen=True,
         max_render_postpone_time=None,
-        output=create_output(always_prefer_tty=True),
+        output=_screen(),
     )
     app.ttimeoutlen = 0.03  # how long Esc waits to see whether it begins an arrow key
 
@@ -51,6 +51,17 @@ def run(engine: Engine, options: dict[str, Any]) -> None:
         if text := pad.before + pad.after:
             lines = text.removesuffix("\n").split("\n")
             print("\n".join([safe(line.expandtabs()) for line in lines] if sys.stdout.isatty() else lines))
+
+
+def _screen() -> Output:
+    """The terminal, even when standard output goes to a file."""
+    if sys.platform == "win32" and not sys.stdout.isatty():
+        from ctypes import windll
+
+        # prompt_toolkit draws on this handle, whatever stream it is given. sys.stdout keeps the file.
+        output, error = -11, -12  # STD_OUTPUT_HANDLE, STD_ERROR_HANDLE
+        windll.kernel32.SetStdHandle(output, windll.kernel32.GetStdHandle(error))
+    return create_output(always_prefer_tty=True)
 
 
 def _bindings(pad: Pad) -> KeyBindings:
