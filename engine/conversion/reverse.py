@@ -107,10 +107,15 @@ class ReverseConverter:
             if not is_han(part[-1]):
                 return self._no_word
             if len(self._runs) > _MAX_CACHED:
-                self._runs = {}
+                self._shrink()
             run = _new_run(lexicon.readings(part), True) if lexicon.has_prefix(part) else self._no_word
             self._runs[part] = run
         return run
+
+    def _shrink(self) -> None:
+        """Keep the runs that start words, which are fewer and cost more to look up, unless they are too many."""
+        kept = {part: run for part, run in self._runs.items() if run is not self._no_word}
+        self._runs = kept if len(kept) < _MAX_CACHED // 2 else {}
 
     def _own_word(self, text: str, listed: Word | None) -> Word | None:
         """The user's reading counts for a word that the lexicon lacks, or that was saved under another."""
