@@ -227,9 +227,6 @@ class UserModel:
     def clear_recent(self) -> None:
         self._last_seen, self._pronouns, self._runs, self._older_runs = {}, {}, {}, {}
 
-    def begin_text(self) -> None:
-        pass
-
     def _habit_score(self, word: Word) -> float:
         """Habits are too large to leave to `score`: the search would drop the word before asking."""
         score, text = 0.0, word.text
