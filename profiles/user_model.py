@@ -21,14 +21,14 @@ from .profile import Profile
 class Weights(NamedTuple):
     """The defaults are what benchmarks/user_model_fitting.py finds."""
 
-    use: float = 0.4  # for a word that is used more than the base model expects
-    recent_word: float = 0.4  # the same for its recent uses
+    use: float = 0.27  # for a word that is used more than the base model expects
+    recent_word: float = 0.27  # the same for its recent uses
     recent_character: float = 1.0  # and for those of a one-character word
-    nearby: float = 0.5  # for a character that has only just been committed
-    word_rate: float = 0.2  # the share of a correction that its word keeps anywhere
-    pair_rate: float = 0.5  # and the share that it keeps beside either neighbour
+    nearby: float = 0.33  # for a character that has only just been committed
+    word_rate: float = 0.13  # the share of a correction that its word keeps anywhere
+    pair_rate: float = 0.33  # and the share that it keeps beside either neighbour
     bias_limit: float = 0.3  # the most that corrections shift a character's odds
-    margin: float = 0.7  # the profile overrules the base model only by more than this: near ties are where it does harm
+    margin: float = 0.6  # the profile overrules the base model only by more than this: near ties are where it does harm
 
 
 FITTED = Weights()
