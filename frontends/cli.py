@@ -46,7 +46,7 @@ def shunshou(context: click.Context, version: bool) -> None:
     if sys.stdin and sys.stdin.isatty():
         from .repl import run
 
-        run(open_engine(), session_options())
+        run(open_engine(converts=True), session_options())
     else:
         from .commands.convert import command
 

@@ -199,7 +199,10 @@ class Lattice:
         pins: list[Pin] = []
         for segment in self.segments():
             if segment.offset + len(segment.text) <= length:
-                pins.append(self.columns[segment.end].pin or Pin(segment.text, segment.end - segment.start, HELD))
+                pin = self.columns[segment.end].pin
+                if pin is None or pin.picked == REFINED:
+                    pin = Pin(segment.text, segment.end - segment.start, HELD)
+                pins.append(pin)
         fresh = self._copy(0, sum([pin.span for pin in pins]), self.context)
         fresh.pin(0, pins)
         return fresh

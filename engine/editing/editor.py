@@ -188,6 +188,8 @@ class Editor:
 
     def commit(self) -> bool:
         """Returns whether there is committed text to take."""
+        if self.syllable.shown and not self.syllable.open_strokes():  # as text, it could change the words beside it
+            self.lattice = self.lattice.start_of(len(self.text))
         self.leave_syllable()
         self._note_unreadable(None)
         self._committed += self.shown_text
