@@ -97,7 +97,7 @@ def mixed_cases(
         text, string = "".join(characters), KINDS[kind](random)
         at = random.choice([0, *accumulate(map(len, engine.segment(text)))])
         if kind == "word" and random.random() < 1 / 3:
-            string = " " * (at > 0) + string + " " * (at < len(text))
+            string = (" " if at else "") + string + (" " if at < len(text) else "")
         before, after = keys_for(syllables[:at], layout=layout), keys_for(syllables[at:], layout=layout)
         wanted = text[:at] + string + text[at:]
         switched = [*before, "Shift", *string, "Shift", *after]

@@ -80,7 +80,7 @@ def speed_table(group: str, figures: Sequence[Figure]) -> Table:
     def number(value: float | None) -> str:
         return "" if value is None else format(value, ",.2f" if abs(value) < 10 else ",.1f")
 
-    rows = [[f.name, f.unit, *map(number, f[2:5]), f"{f.samples:,}" * (f.p50 is not None)] for f in figures]
+    rows = [[f.name, f.unit, *map(number, f[2:5]), "" if f.p50 is None else f"{f.samples:,}"] for f in figures]
     if all(figure.p50 is None for figure in figures):
         return Table(group, ["", "unit", "value"], [row[:3] for row in rows])
     return Table(group, ["", "unit", "mean", "p50", "p99", "samples"], rows)
