@@ -9,7 +9,7 @@ from itertools import accumulate, count
 from pathlib import Path
 from random import Random
 
-from ...dicts.codes import reading_of
+from ...dicts.codes import code_of, reading_of
 from ...engine import Engine
 from ...lm.model import load_model
 from ..clauses import Clause
@@ -49,6 +49,13 @@ class Workbench:
 
 @cache
 def _vocabulary() -> tuple[list[tuple[str, str]], list[float]]:
-    words = [readings[0] for readings in load_model().lexicon.starting_with("")]
+    lexicon = load_model().lexicon
+
+    @cache
+    def is_typeable(syllable: str) -> bool:
+        """Only if some character has it. The first syllable of 假掰 is no character's."""
+        return bool(lexicon.find(code_of((syllable,))).texts())
+
+    words = [found[0] for found in lexicon.starting_with("") if is_typeable(reading_of(found[0].code)[0])]
     # Plain tuples of strings, which the garbage collector does not walk during a timing.
     return [(word.text, word.code) for word in words], list(accumulate([10**word.frequency for word in words]))
