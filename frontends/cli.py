@@ -13,7 +13,7 @@ import click
 
 from .. import ShunshouError, __version__
 from . import commands
-from .commands.common import engine_flags, open_engine, report, session_flags, session_options
+from .commands.common import current_options, engine_flags, open_engine, report, session_flags
 
 
 class LazyGroup(click.Group):
@@ -46,7 +46,7 @@ def shunshou(context: click.Context, version: bool) -> None:
     if sys.stdin and sys.stdin.isatty():
         from .repl import run
 
-        run(open_engine(converts=True), session_options())
+        run(open_engine(converts=True), current_options)
     else:
         from .commands.convert import command
 

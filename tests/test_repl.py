@@ -16,7 +16,7 @@ from shunshou.frontends.repl.guide import chart
 from shunshou.frontends.repl.pad import ACTIONS, SESSION_KEYS, SWITCHES, Pad
 from shunshou.frontends.repl.rows import CURSOR, width_of
 from shunshou.frontends.repl.screen import draw
-from shunshou.frontends.settings import default_profile
+from shunshou.frontends.settings import default_profile, update_settings
 
 DOWN, LEFT = "\x1b[B", "\x1b[D"
 
@@ -69,6 +69,15 @@ def picture(pad, width=80, height=24):
 @pytest.fixture
 def pad(engine):
     return Pad(engine, {})
+
+
+@pytest.mark.posix
+def test_a_running_repl_follows_the_settings_file():
+    with repl() as terminal:
+        update_settings({"layout": "pinyin"})
+        terminal.send("ni3hao3\r", terminal.shows("你好"))
+        terminal.child.send("\x04")
+        assert terminal.printed().strip().endswith("你好")
 
 
 @pytest.mark.posix

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
 
-from ...engine import Engine, Options
+from ...engine import Engine, Options, ShunshouError
 from ..i18n import _, translate
 from ..settings import default_profile, read_settings, use_neural
 from ..terminal import safe as safe
@@ -68,6 +69,13 @@ def session_options() -> dict[str, Any]:
     options = {name: value for name, value in settings().items() if name in Options._fields}
     Options.checked(options)
     return options
+
+
+def current_options() -> dict[str, Any]:
+    """The same, from the settings file as it is now. A mistake in it leaves the last good settings in force."""
+    with suppress(ShunshouError, OSError):
+        click.get_current_context().meta["shunshou.settings"] = read_settings(given_flags().get("settings"))
+    return session_options()
 
 
 def profile_path() -> str | None:

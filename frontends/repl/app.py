@@ -5,6 +5,7 @@ from __future__ import annotations
 import signal
 import sys
 from asyncio import TimerHandle, get_running_loop
+from collections.abc import Callable
 from typing import Any
 
 from prompt_toolkit import Application
@@ -23,14 +24,17 @@ from .window import PadWindow
 _PAUSE = 0.25  # seconds without a key, after which the typist is taken to be reading
 
 
-def run(engine: Engine, options: dict[str, Any]) -> None:
-    """Type until the user quits. However it ends, the text is then printed, so `shunshou > note.txt` saves it."""
-    pad = Pad(engine, options)
+def run(engine: Engine, options: Callable[[], dict[str, Any]]) -> None:
+    """Type until the user quits. However it ends, the text is then printed, so `shunshou > note.txt` saves it.
+
+    `options` gives the settings as they are now. It is asked again at the first key after each pause.
+    """
+    pad = Pad(engine, options())
     app = Application[None](
         Layout(PadWindow(pad)),
         style=STYLE,
         include_default_pygments_style=False,
-        key_bindings=_bindings(pad),
+        key_bindings=_bindings(pad, options),
         full_screen=True,
         max_render_postpone_time=None,
         output=_screen(),
@@ -64,11 +68,13 @@ def _screen() -> Output:
     return create_output(always_prefer_tty=True)
 
 
-def _bindings(pad: Pad) -> KeyBindings:
+def _bindings(pad: Pad, options: Callable[[], dict[str, Any]]) -> KeyBindings:
     pause: TimerHandle | None = None
 
     def press(event: KeyPressEvent) -> None:
         nonlocal pause
+        if pause is None or pause.when() < get_running_loop().time():
+            pad.follow(options())
         if name := key_name(event.key_sequence[0].key, event.key_processor.input_queue):
             pad.press(name)
         if pause:

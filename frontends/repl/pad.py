@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...engine import CTRL_PUNCTUATION, LAYOUTS, Engine, View
+from ...engine import CTRL_PUNCTUATION, LAYOUTS, Engine, Options, View
 from ..i18n import translate
 
 _CONTEXT = 300  # characters of the cursor's line that the session is told of
@@ -36,6 +36,7 @@ class Pad:
     def __init__(self, engine: Engine, options: dict[str, Any]) -> None:
         self.engine = engine
         self.session = engine.session(**options)
+        self._settings = self.session.options
         self.view = self.session.view
         self.before = self.after = ""  # the committed text on each side of the preedit
         self.notice = ""
@@ -64,6 +65,12 @@ class Pad:
             self._show(self.session.press(SESSION_KEYS.get(key, key)))
             if not self.view.handled and not self.view.preedit and self.view.page is None:
                 self._edit(key)
+
+    def follow(self, options: dict[str, Any]) -> None:
+        """Take the settings that have changed. What was switched here stays as it is otherwise."""
+        old, self._settings = self._settings._asdict(), Options.checked(options)
+        if changes := {name: value for name, value in self._settings._asdict().items() if value != old[name]}:
+            self._show(self.session.configure(**changes))
 
     def paste(self, text: str) -> None:
         """Pasted text is text, not keys, and is not learned."""
