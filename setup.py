@@ -10,12 +10,22 @@ from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import BaseError, CCompilerError
 
 LAYERS = [Path(name) for name in ("dicts", "lm", "profiles", "engine", "benchmarks", "frontends")]
 PACKAGES = sorted(path.parent for layer in LAYERS for path in layer.rglob("__init__.py"))
 DECLARATIONS = sorted(path for package in PACKAGES for path in package.glob("*.pxd"))
 DIRECTIVES = {"annotation_typing": False, "auto_pickle": False, "cpow": True, "language_level": 3}
+
+
+class BuildWithoutThisFile(build_py):
+    """The checkout is the package `shunshou`, but this file is no module of it."""
+
+    def find_package_modules(self, package, package_dir):
+        return [
+            found for found in super().find_package_modules(package, package_dir) if found[:2] != ("shunshou", "setup")
+        ]
 
 
 class BuildAllOrNothing(build_ext):
@@ -70,5 +80,5 @@ setup(
         Extension(".".join(["shunshou", *path.with_suffix("").parts]), [str(path.with_suffix(".py"))])
         for path in DECLARATIONS
     ],
-    cmdclass={"build_ext": BuildAllOrNothing},
+    cmdclass={"build_ext": BuildAllOrNothing, "build_py": BuildWithoutThisFile},
 )

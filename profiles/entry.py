@@ -17,6 +17,8 @@ HALF_LIFE = 300_000  # committed characters after which an unused entry counts h
 EPOCH = 4_000
 NEW_WORD_WEIGHT = 1.0  # what a word that the lexicon lacks starts with, however it was learned
 LEAST_HABIT = 1.0  # a bias so large is a spelling habit
+# A correction in format 1 won narrowly, under another base model. Between its own neighbours, more can do no harm.
+_MIGRATION_HEADROOM = 3.0
 MAX_CONTEXTS = 32  # of one phrase
 MAX_SYLLABLES = 32
 MAX_TEXT = 200  # characters: a shortcut's text may be longer than its reading
@@ -80,11 +82,13 @@ def migrated(entry: UserEntry) -> UserEntry:
 
     Numerals that stood side by side are kept apart too, since they could spell a number.
     """
-    evidence = {
-        (masked(left), masked(right)): Evidence(weight, uses if (left, right) == ANYWHERE else 0.0, epoch_of(clock))
-        for (left, right), (weight, uses, clock) in entry.evidence.items()
-        if weight or (left, right) == ANYWHERE
-    }
+    evidence: dict[Context, Evidence] = {}
+    for (left, right), (weight, uses, clock) in entry.evidence.items():
+        if (left, right) == ANYWHERE:
+            evidence[ANYWHERE] = Evidence(weight, uses, epoch_of(clock))
+        elif weight:
+            headroom = _MIGRATION_HEADROOM if left and right and weight > 0 else 0.0
+            evidence[masked(left), masked(right)] = Evidence(round(weight + headroom, 3), 0.0, epoch_of(clock))
     return entry._replace(evidence=evidence)
 
 

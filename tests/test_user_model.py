@@ -131,7 +131,7 @@ def test_an_entry_of_the_first_format_keeps_its_corrections_and_loses_its_order(
     }
     assert migrated(UserEntry("code", "確診", LEARNED, old)).evidence == {
         ANYWHERE: Evidence(0.5, 3.0, EPOCH),
-        ("0", "."): Evidence(1.2, 0.0, 0),
+        ("0", "."): Evidence(4.2, 0.0, 0),
     }
 
 
