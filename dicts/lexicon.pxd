@@ -38,6 +38,9 @@ cdef class Lexicon:
     @cython.locals(length=Py_ssize_t, known=str, records=list, record=str, names=list)
     cpdef Homophones find(self, str code)
 
+    @cython.locals(words=list, following=str, at=Py_ssize_t, record=str, char=cython.Py_UCS4)
+    cpdef tuple branch(self, str text)
+
     @cython.locals(records=list)
     cdef list _slips(self, str code)
 
@@ -51,6 +54,10 @@ cdef int _next_heads(list records, Py_ssize_t at) except -1
 
 @cython.locals(fields=list)
 cdef list _fields(str record, Py_ssize_t size, Py_ssize_t limit)
+
+
+@cython.locals(text=str, facts=str, codes=str, token=str, size=Py_ssize_t, at=Py_ssize_t, words=list, word=Word)
+cdef list _unpack_readings(str record)
 
 
 @cython.locals(word=Word)

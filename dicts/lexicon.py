@@ -172,6 +172,18 @@ class Lexicon:
     def has_prefix(self, text: str) -> bool:
         return next(self._trie.iterkeys("#" + text), None) is not None
 
+    def branch(self, text: str) -> tuple[list[Word], str]:
+        """What `readings` gives, and the characters with which longer words go on. It is slow for one character."""
+        words: list[Word] = []
+        following, at = "", len(text) + 1
+        for record in self._search("#" + text):
+            char = record[at]
+            if char == "\t":
+                words = _unpack_readings(record)
+            elif char not in following:
+                following += char
+        return words, following
+
     def starting_with(self, text: str) -> Iterator[list[Word]]:
         """The readings of each word that starts so."""
         return map(_unpack_readings, self._trie.iterkeys("#" + text))
@@ -295,13 +307,14 @@ def _unpack(field: str, code: str, length: int) -> Word:
 
 def _unpack_readings(record: str) -> list[Word]:
     text, facts, codes = record[1:].split("\t")
-    size = 3 * len(text) + 2
-    frequency, word_class, token = _score(facts, 0), _word_class(facts, 1), facts[2:] or text
-    rare, composed = _is_marked(facts, 0), codes.endswith("?")
+    size, token = 3 * len(text) + 2, facts[2:] or text
     words: list[Word] = []
     for at in range(0, len(codes) - 1, size):
-        code, share, standard = codes[at + 1 : at + size], _score(codes, at), not _is_marked(codes, at)
-        words.append(Word(text, code, frequency, share, word_class, token, standard, rare, composed))
+        word = Word.__new__(Word)
+        word.text, word.code, word.token = text, codes[at + 1 : at + size], token
+        word.frequency, word.share, word.word_class = _score(facts, 0), _score(codes, at), _word_class(facts, 1)
+        word.standard, word.rare, word.composed = not _is_marked(codes, at), _is_marked(facts, 0), codes.endswith("?")
+        words.append(word)
     return words
 
 
