@@ -17,6 +17,8 @@ _FILE = os.path.join(os.path.dirname(__file__), "data", "polyphones.txt")
 _CLAUSE_START, _CLAUSE_END = r"(?<![^\W_])", r"(?![^\W_])"
 _AS_SURNAME = ("_{title}", "(?:姓|名叫)_")
 
+Sense = tuple[Reading, float, list[str]]  # a reading, what is added to its score, and its stand-ins
+
 
 class Rules:
     """One word's rules. They are compiled on first use, since a text needs few of them."""
@@ -24,6 +26,7 @@ class Rules:
     def __init__(self) -> None:
         self.usual: Reading = ()  # where no pattern matches, if the table says
         self.rows: list[tuple[Reading, str]] = []
+        self.senses: list[Sense] = []  # for where no pattern matches
         self._compiled: list[tuple[Reading, Pattern[str] | None, Pattern[str] | None]] | None = None
 
     def reading_at(self, text: str, start: int, end: int) -> Reading:
@@ -42,6 +45,8 @@ class Table:
     def __init__(self) -> None:
         self.rules: dict[str, Rules] = {}  # by word
         self.corrections: dict[str, list[tuple[str, str]]] = {}  # syllables and their words' patterns, by character
+        self.neutral: set[str] = set()  # words whose second character has the neutral tone
+        self.particles: dict[str, str] = {}  # other characters that may have it, with their syllables
         self.sets: dict[str, str] = {}  # expressions, by name
         for surname in SURNAMES:
             for reading in surname_readings(surname)[:1]:
@@ -50,12 +55,6 @@ class Table:
             for line in file:
                 if line.strip() and not line.startswith("#"):
                     self._add(*line.split())
-        self._corrected = frozenset(self.corrections)
-        self._mentioned = self._corrected.union(self.rules)
-
-    def affects(self, word: str, by_parts: bool) -> bool:
-        """Whether a correction may apply to one of a word's characters, or with `by_parts`, a rule."""
-        return not (self._mentioned if by_parts else self._corrected).isdisjoint(word)
 
     def corrections_of(self, word: str) -> dict[int, str]:
         """The syllables that some of a word's characters must have, by their place."""
@@ -71,6 +70,13 @@ class Table:
             self.sets[word] = rest[0]
         elif rest[:1] == ("in",):
             self.corrections.setdefault(word, []).append((reading, "|".join(rest[1:])))
+        elif rest[:1] == ("like",):
+            sense = tuple(reading.split("-")), float(rest[1]), list(rest[2:])
+            self.rules.setdefault(word, Rules()).senses.append(sense)
+        elif word == "neutral":
+            self.neutral.update((reading, *rest))
+        elif word == "particles":
+            self.particles |= {entry[0]: entry[1:] for entry in (reading, *rest)}
         elif word == "always":
             for entry in (reading, *rest):
                 self.corrections.setdefault(entry[0], []).append((entry[1:], ".*"))

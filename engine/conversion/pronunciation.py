@@ -1,15 +1,16 @@
 """Chooses each word's standard reading in a text.
 
 The lexicon is sure of most words. It is not sure of a polyphone alone, nor of a phrase such as 我得 or 很長, whose
-reading was put together by machine. There the rules of `dicts.polyphones` decide.
+reading was put together by machine. There the rules of `dicts.polyphones` decide, and then its stand-ins.
 """
 
 from __future__ import annotations
 
 from ...dicts.codes import code_of, reading_of
-from ...dicts.lexicon import NAME_FREQUENCY, Word
-from ...dicts.polyphones import Rules, table
-from ...dicts.syllables import NEUTRAL_TONE, Reading
+from ...dicts.lexicon import NAME_FREQUENCY, Lexicon, Word
+from ...dicts.polyphones import Rules, Table, table
+from ...dicts.syllables import NEUTRAL_TONE, Reading, split_tone
+from .stand_ins import StandIns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 _NAME_LENGTH = 3
 _LEAST_NAME = -9.0  # few names have a lower score
+_FUNCTION_WORD = -2.9  # the frequency above which a character is one: 要 is, and 地, as in 校地, is not
+_BEFORE, _AFTER = 6, 5  # characters around a word among which its stand-ins are tried
 
 
 class Pronunciation:
@@ -28,6 +31,7 @@ class Pronunciation:
         """`surname` is the word as a surname, if it is then read otherwise. `parts` come with their offsets in it."""
         self._usual, self._rules, self._surname, self._parts = usual, rules, surname, parts
         self._by_reading: dict[Reading, Word] = {}
+        self._stand_ins: StandIns | None = None
 
     def at(self, reverse: ReverseConverter, text: str, start: int) -> Word:
         """The word under the reading that it has at an offset of a text."""
@@ -43,7 +47,15 @@ class Pronunciation:
         if self._surname is not None and _is_name(reverse, text[start : start + _NAME_LENGTH]):
             return reading_of(self._surname.code)
         if self._rules is not None:
-            return self._rules.reading_at(text, start, start + len(self._usual.text))
+            end = start + len(self._usual.text)
+            ruled = self._rules.reading_at(text, start, end)
+            if ruled or not self._rules.senses or end - start == len(text):
+                return ruled
+            if self._stand_ins is None:
+                self._stand_ins = StandIns(reverse.dictionary.lexicon, reverse.dictionary.scorer, self._rules.senses)
+            before, after = text[max(0, start - _BEFORE) : start], text[end : end + _AFTER] or "。"
+            ruled = self._stand_ins.reading_between(reverse.cut(before, False), reverse.cut(after, False))
+            return ruled if ruled != self._rules.usual else ()
         reading: Reading = ()
         for offset, part in self._parts:
             if ruled := part._ruled(reverse, text, start + offset):
@@ -58,25 +70,40 @@ def pronounce(reverse: ReverseConverter, word: Word, several: bool) -> tuple[Wor
     `several` is whether the lexicon has more than one standard reading for it.
     """
     text, known, lexicon = word.text, table(), reverse.dictionary.lexicon
-    rules, doubtful = known.rules.get(text), several or word.composed
-    if rules is None and not several and len(text) < 3 and not known.affects(text, word.composed):
-        return word, None
-    reading, parts = list(reading_of(word.code)), dict[int, Pronunciation]()
-    if several and len(text) > 1:  # the lists give 媽媽 and 兒子 with a full tone too, since people type them so
-        readings = [reading_of(other.code) for other in lexicon.readings(text) if other.standard]
-        reading = list(max([tuple(reading), *readings], key=_neutral_tones))
-    if rules is not None:
-        reading = list(rules.usual or reading)
-    elif len(text) > 1:
-        parts = _follow_parts(reverse, word, reading, doubtful)
+    rules, listed = known.rules.get(text), reading_of(word.code)
+    reading = list(listed)
+    parts: dict[int, Pronunciation] = {}
+    if several and text.endswith("子"):  # the lists give 兒子 with a full tone too, since people type it so
+        for other in lexicon.readings(text):
+            if other.standard and len(text) > 1 and reading_of(other.code)[-1].endswith(NEUTRAL_TONE):
+                reading[-1] = reading_of(other.code)[-1]
+    if rules is None and (len(text) > 2 or (len(text) > 1 and (several or word.composed))):
+        parts = _follow_parts(reverse, word, reading, several or word.composed)
+    _mend_neutral_tones(lexicon, known, text, reading)
     for at, syllable in known.corrections_of(text).items():
         reading[at] = syllable
         parts.pop(at, None)
-    code = code_of(tuple(reading))
-    usual = word if code == word.code else reverse.dictionary.word(code, text)
-    surname = next((other for other in lexicon.surnames(text)[:1] if other.code != code), None)
-    varies = parts or surname is not None or (rules is not None and rules.rows)
-    return usual, Pronunciation(usual, rules, surname, list(parts.items())) if varies else None
+    mended = rules.usual if rules is not None and rules.usual else tuple(reading)
+    usual = word if mended == listed else reverse.dictionary.word(code_of(mended), text)
+    if not parts and (rules is None or not (rules.rows or rules.senses)):
+        return usual, None
+    surnames = [other for other in lexicon.surnames(text)[:1] if other.code != usual.code]
+    return usual, Pronunciation(usual, rules, surnames[0] if surnames else None, list(parts.items()))
+
+
+def _mend_neutral_tones(lexicon: Lexicon, known: Table, text: str, reading: list[str]) -> None:
+    """Some lists give the mainland's neutral tones, as in 但是. Taiwan has them in particles and a few words."""
+    for at in range(1, len(text)):
+        syllable = reading[at]
+        if text[at - 1 : at + 1] in known.neutral:
+            if at + 1 == len(text):  # elsewhere the two may belong to different words, as in 化石頭骨
+                reading[at] = split_tone(syllable)[0] + NEUTRAL_TONE
+        elif syllable.endswith(NEUTRAL_TONE) and text[at] in known.particles:
+            reading[at] = known.particles[text[at]]
+        elif syllable.endswith(NEUTRAL_TONE):
+            others = [reading_of(other.code)[at] for other in lexicon.readings(text) if other.standard]
+            others += [reading_of(other.code)[0] for other in lexicon.readings(text[at])]
+            reading[at] = ([full for full in others if full.rstrip("ˊˇˋ") == syllable[:-1]] or [syllable])[0]
 
 
 def _follow_parts(
@@ -85,14 +112,16 @@ def _follow_parts(
     """Mend a phrase's reading by those of the words in it. Returns the ones that vary, by their offsets.
 
     The lists' readings of short words are sounder than those of phrases: 覺得 is right where 我覺得 is not. A character
-    alone is no guide, since it may be read otherwise in an idiom, unless the phrase's own reading is a guess.
+    alone is no guide, since it may be read otherwise in a name or an idiom, as 地 is in 天差地別. The
+    exception is a function word that a list has joined to its neighbour, as in 的信.
     """
     varying: dict[int, Pronunciation] = {}
     offset = 0
-    for part in reverse.cut(word.text, False, len(word.text) - 1):
-        usual, pronunciation = reverse.pronounced(part)
-        if usual.code and (word.composed or (len(part.text) > 1 and not part.composed and pronunciation is None)):
-            reading[offset : offset + len(part.text)] = reading_of(usual.code)
+    parts = reverse.parts(word.text)
+    for part, pronunciation in parts:
+        is_guide = len(part.text) > 1 or (word.composed and len(parts) == 2 and part.frequency > _FUNCTION_WORD)
+        if is_guide and (word.composed or not (part.composed or pronunciation)):
+            reading[offset : offset + len(part.text)] = reading_of(part.code)
         if pronunciation is not None and doubtful:
             varying[offset] = pronunciation
         offset += len(part.text)
@@ -103,7 +132,3 @@ def _is_name(reverse: ReverseConverter, text: str) -> bool:
     """Whether three characters are likelier as a name, as 曾雅婷 is, than as words, as 曾表示 is."""
     score = reverse.dictionary.lexicon.name_score(text) if len(text) == _NAME_LENGTH else _LEAST_NAME
     return score > _LEAST_NAME and NAME_FREQUENCY + score > sum([word.frequency for word in reverse.cut(text, False)])
-
-
-def _neutral_tones(reading: Reading) -> int:
-    return sum([syllable.endswith(NEUTRAL_TONE) for syllable in reading])

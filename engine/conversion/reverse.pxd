@@ -1,40 +1,36 @@
 cimport cython
 
-from ...dicts.lexicon cimport Lexicon, Word
-from .chunks cimport Chunk
+from ...dicts.lexicon cimport Word
 from .dictionary cimport Dictionary
-
-cdef double _UNREADABLE, _OWN_WORD
-
-
-@cython.final
-cdef class Run:
-    cdef Word word
-    cdef bint several, extends
-    cdef tuple pronounced
+from .own_words cimport OwnWords
+from .pronunciation cimport Pronunciation, pronounce
+from .runs cimport Run, Runs
 
 
 @cython.final
 cdef class ReverseConverter:
     cdef readonly Dictionary dictionary
-    cdef dict _runs
-    cdef Run _no_word
+    cdef Runs _runs
+    cdef OwnWords _own
 
-    @cython.locals(words=list, at=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t, word=Word, run=Run)
+    @cython.locals(words=list, start=Py_ssize_t, run=Run, word=Word)
     cpdef list words(self, str text, bint personal=*)
 
-    @cython.locals(
-        size=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, own=dict, scores=list, last=list, words=list,
-        base=double, score=double, extends=bint, part=str, word=Word, mine=Word, run=Run, chunk=Chunk,
-    )
-    cpdef list cut(self, str text, bint personal, Py_ssize_t longest=*)
+    @cython.locals(run=Run)
+    cpdef list cut(self, str text, bint personal)
 
     @cython.locals(run=Run)
-    cpdef tuple pronounced(self, Word word)
+    cpdef list parts(self, str text)
 
-    @cython.locals(run=Run, lexicon=Lexicon)
-    cdef Run _run(self, str part)
+    @cython.locals(usual=Word)
+    cdef Word _usual(self, Run run)
+
+    @cython.locals(
+        size=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, limit=Py_ssize_t, own=OwnWords, scores=list, last=list,
+        runs=list, base=double, run=Run,
+    )
+    cdef list _cut(self, str text, bint personal, Py_ssize_t longest)
 
 
-@cython.locals(run=Run, word=Word, standard=list)
-cdef Run _new_run(list readings, bint extends)
+@cython.locals(best=double)
+cdef void _improve(list scores, list last, Py_ssize_t end, double base, Run run)

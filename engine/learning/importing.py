@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import gc
 from collections import Counter
 from math import log10
 from os import PathLike
 from pathlib import Path
 
+from ...dicts.collector import collector_paused
 from ...dicts.errors import FileError, ShunshouError
 from ...dicts.han import is_han
 from ...dicts.wordlists import syllables_in
@@ -32,14 +32,8 @@ _RIME_UNWEIGHTED = 100.0  # so that a word without a weight beats only obscure h
 
 def import_phrases(reverse: ReverseConverter, file: str | PathLike[str], preview: bool) -> Imported:
     """The file is read to its end first, so one that is refused changes nothing."""
-    # The garbage collector would walk the growing rows again and again, for a third of the time, and find no cycle.
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         return _import(reverse, Path(file).expanduser(), preview)
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _import(reverse: ReverseConverter, path: Path, preview: bool) -> Imported:
