@@ -79,9 +79,10 @@ def usual_readings(word: str, reading: Reading) -> list[Reading]:
     """The reading, then those that are typed as readily."""
     if len(word) != len(reading) or _VARYING.isdisjoint(word):
         return [reading]
-    options = [
-        [syllable for syllable, share in found.items() if share == 1] for found in syllable_variants(word, reading)
-    ]
+    options = [[syllable] for syllable in reading]
+    for at, char in enumerate(word):
+        if char in _VARYING:
+            options[at] = [syllable for syllable, share in _variants(word, reading, at).items() if share == 1]
     return list(dict.fromkeys([reading, *islice(product(*options), _MOST_USUAL)]))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..dicts.codes import code_of, reading_of
+from ..dicts.collector import collector_paused
 from ..dicts.errors import OptionError, ProfileError
 from ..dicts.secrets import replaced, secret_spans
 from ..dicts.syllables import Reading, parse_reading
@@ -126,11 +127,13 @@ class Engine:
     def annotate(self, text: str) -> list[Token]:
         """A text's words, with their standard readings in that context. Their texts join to the whole."""
         self._ready()
-        return tokens_of(self._reverse.words(checked_text(text)))
+        with collector_paused():
+            return tokens_of(self._reverse.words(checked_text(text)))
 
     def segment(self, text: str) -> list[str]:
         """A text cut into the lexicon's words, whatever the profile holds."""
-        return [token.text for token in tokens_of(self._reverse.cut(checked_text(text), False))]
+        with collector_paused():
+            return [token.text for token in tokens_of(self._reverse.cut(checked_text(text), False))]
 
     def add_phrase(self, text: str, reading: str | None = None) -> phrases.Added:
         """Save a phrase, which then wins over its homophones. Without a reading the lexicon supplies one.
@@ -243,10 +246,11 @@ class Engine:
         self._ready()
         text = checked_text(text)
         text = replaced(text, secret_spans(text, self._model.lexicon), GAP)
-        vocabulary = vocabulary_of(self._reverse, text)
-        with self.profile.changing(wait=True):
-            learn_vocabulary(self.profile, vocabulary)
-            return self._completer.store.add_document(text)
+        with collector_paused():
+            vocabulary = vocabulary_of(self._reverse, text)
+            with self.profile.changing(wait=True):
+                learn_vocabulary(self.profile, vocabulary)
+                return self._completer.store.add_document(text)
 
     def complete(self, text: str, method: str = "partial") -> list[Completion]:
         """How the last sentence of a text may go on, by what the user wrote before. The best proposal is first.

@@ -64,3 +64,23 @@ def test_a_saved_reading_overrules_the_rules(engine):
 def test_a_phrase_is_saved_under_its_reading_in_context(engine):
     engine.add_phrase("曾先生豆花")
     assert engine.convert("ㄗㄥ ㄒㄧㄢ ㄕㄥ ㄉㄡˋ ㄏㄨㄚ") == "曾先生豆花"
+
+
+def test_tokens_follow_the_profile_as_it_changes(engine):
+    def words():
+        return [token.text for token in engine.annotate("去拾穗烘豆坊找蕭芷昀")]
+
+    assert "拾穗烘豆坊" not in words()
+    for phrase in ("拾穗烘豆坊", "蕭芷昀"):
+        engine.add_phrase(phrase)
+        assert phrase in words()
+    engine.forget("拾穗烘豆坊")
+    assert "拾穗烘豆坊" not in words() and "蕭芷昀" in words()
+    engine.clear()
+    assert "蕭芷昀" not in words()
+
+
+def test_a_document_teaches_each_word_under_the_reading_that_it_has_there(engine):
+    engine.learn_text("但是這座都會的人都會騎車。")
+    readings = {(phrase.text, phrase.reading) for phrase in engine.phrases()}
+    assert {reading for text, reading in readings if text == "但是"} == {("ㄉㄢˋ", "ㄕˋ")}

@@ -26,11 +26,7 @@ cdef class ReverseConverter:
     cdef Word _usual(self, Run run)
 
     @cython.locals(
-        size=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, limit=Py_ssize_t, own=OwnWords, scores=list, last=list,
-        runs=list, base=double, run=Run,
+        size=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, limit=Py_ssize_t, own=OwnWords, last=list,
+        scores=cython.double[::1], runs=list, run=Run, lengths=long,
     )
     cdef list _cut(self, str text, bint personal, Py_ssize_t longest)
-
-
-@cython.locals(best=double)
-cdef void _improve(list scores, list last, Py_ssize_t end, double base, Run run)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+
 from ...dicts.codes import reading_of
 from ...dicts.lexicon import MAX_WORD, Word
 from .composer import extend, start
@@ -56,30 +58,27 @@ class ReverseConverter:
     def _cut(self, text: str, personal: bool, longest: int) -> list[Run]:
         size = len(text)
         own = self._own if personal and self._own.refresh() else None
-        scores = [0.0] + [-1e300] * size
+        scores = array("d", [-1e300]) * (size + 1)
+        scores[0] = 0.0
         last: list[Run | None] = [None] * (size + 1)
         for first in range(size):
-            base: float = scores[first]
             end, limit = first + 1, min(size, first + longest)
-            if own is not None:  # first, so that they win a tie
-                for run in own.starting_at(text, first, limit):
-                    _improve(scores, last, first + len(run.word.text), base, run)
+            lengths = own.lengths_at(text, first, limit) if own is not None else 0
             run = self._runs.first(text[first])
             while run is not None:
-                if run.is_word:
-                    _improve(scores, last, end, base, run)
+                if run.is_word and scores[first] + run.score > scores[end]:
+                    scores[end], last[end] = scores[first] + run.score, run
+                if own is not None and lengths and run.is_word and run.word.code and run.word.text not in own.saved:
+                    lengths &= ~(1 << end - first)  # the user has only typed it, so the lexicon's reading stands
                 end += 1
                 run = self._runs.longer(run, text, first, end) if end <= limit else None
+            for end in range(first + 1, limit + 1 if lengths else 0):
+                run = own.run_of(text[first:end]) if own is not None and lengths >> end - first & 1 else None
+                if run is not None and scores[first] + run.score >= scores[end]:
+                    scores[end], last[end] = scores[first] + run.score, run
         runs: list[Run] = []
         while (run := last[size]) is not None:
             runs.append(run)
             size -= len(run.word.text)
         runs.reverse()
         return runs
-
-
-def _improve(scores: list[float], last: list[Run | None], end: int, base: float, run: Run) -> None:
-    """Take a word as the last one before some offset, if no way there has scored as well."""
-    best: float = scores[end]
-    if base + run.score > best:
-        scores[end], last[end] = base + run.score, run

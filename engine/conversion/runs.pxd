@@ -10,9 +10,9 @@ cdef Py_ssize_t _MAX_RUNS
 cdef class Run:
     cdef Word word, usual
     cdef double score
-    cdef bint is_word, several, is_open
+    cdef bint is_word, several
     cdef Pronunciation pronunciation
-    cdef str following
+    cdef str following, dead_ends
     cdef list children
 
 
@@ -22,12 +22,11 @@ cdef class Runs:
     cdef object _lock
     cdef dict _characters
     cdef Py_ssize_t _size
-    cdef Run _dead_end
 
     @cython.locals(run=Run)
-    cpdef Run first(self, str char)
+    cpdef Run first(self, Py_UCS4 char)
 
-    @cython.locals(char=str, at=Py_ssize_t, child=Run)
+    @cython.locals(char=Py_UCS4, at=Py_ssize_t, child=Run)
     cpdef Run longer(self, Run run, str text, Py_ssize_t first, Py_ssize_t end)
 
     @cython.locals(readings=list, following=str)

@@ -15,7 +15,7 @@ _NO_CHILDREN: list[Run | None] = []  # shared, so that the garbage collector has
 
 
 class Run:
-    __slots__ = ("children", "following", "is_open", "is_word", "pronunciation", "score", "several", "usual", "word")
+    __slots__ = ("children", "dead_ends", "following", "is_word", "pronunciation", "score", "several", "usual", "word")
 
     is_word: bool  # or else it only starts longer ones, and lacks the next three
     word: Word  # under its first standard reading
@@ -26,23 +26,24 @@ class Run:
     # A string is searched sooner than a dictionary, whose keys would lie all over memory.
     following: str  # the next character of each child
     children: list[Run | None]  # None until it is looked up
-    is_open: bool  # whether `following` lacks some, as for one character, which thousands of words may start with
+    # Thousands of words may start with one character, so its children are added as texts call for them.
+    dead_ends: str | None  # the characters found not to follow it; None if `following` is complete
 
 
 class Runs:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon, self._lock = lexicon, allocate_lock()
-        self._characters: dict[str, Run] = {}
+        self._characters: dict[int, Run] = {}  # by code point
         self._size = 0
-        self._dead_end = new_run([], "")
 
     def first(self, char: str) -> Run:
         """The run of one character, which is always a word: a literal, if it has no reading."""
-        run = self._characters.get(char)
+        run = self._characters.get(ord(char))
         if run is None:
             readings = self._lexicon.readings(char) if is_han(char) else []
-            run = self._characters[char] = new_run(readings or [literal(char)], "")
-            run.is_open, run.children = is_han(char), []
+            run = self._characters[ord(char)] = new_run(readings or [literal(char)], "")
+            if is_han(char):
+                run.dead_ends, run.children = "", []
             if not readings:
                 run.score, run.usual = _UNREADABLE, run.word
             self._count()
@@ -51,24 +52,27 @@ class Runs:
     def longer(self, run: Run, text: str, first: int, end: int) -> Run | None:
         """The run `text[first:end]`, given the one that is a character shorter. None if no word starts so."""
         char = text[end - 1]
-        at = run.following.find(char)
-        if at >= 0:
+        if char in run.following:
+            at = run.following.find(char)
             child = run.children[at]
             if child is None:
                 child = run.children[at] = self._look_up(text[first:end])
-        elif run.is_open:
-            child = self._look_up(text[first:end]) if is_han(char) else self._dead_end
+            return child
+        if run.dead_ends is None or char in run.dead_ends:
+            return None
+        child = self._look_up(text[first:end]) if is_han(char) else None
+        if child is None:
+            run.dead_ends += char
+        else:
             with self._lock:
                 run.children.append(child)
                 run.following += char
-        else:
-            return None
-        return None if child is self._dead_end else child
+        return child
 
-    def _look_up(self, part: str) -> Run:
+    def _look_up(self, part: str) -> Run | None:
         readings, following = self._lexicon.branch(part)
         if not readings and not following:
-            return self._dead_end
+            return None
         self._count()
         return new_run(readings, following)
 
@@ -86,7 +90,7 @@ def new_run(readings: list[Word], following: str) -> Run:
         run.word, run.several = readings[0], len(readings) > 1 and readings[1].standard
         run.score = run.word.frequency
     run.usual = run.pronunciation = None
-    run.following, run.children, run.is_open = following, _NO_CHILDREN, False
+    run.following, run.children, run.dead_ends = following, _NO_CHILDREN, None
     if following:
         run.children = [None] * len(following)
     return run

@@ -5,7 +5,7 @@ from ...dicts.lexicon cimport Word
 
 
 @cython.locals(tokens=list, readings=dict, at=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t, word=Word, part=Word, text=str)
-cdef list _tokens_of(list words)
+cpdef list tokens_of(list words)
 
 cdef Py_ssize_t _end_of_run(list words, Py_ssize_t at) except -1
 

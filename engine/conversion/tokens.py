@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ...dicts.codes import reading_of
-from ...dicts.collector import collector_paused
 from ...dicts.han import is_han
 from ...dicts.lexicon import Word
 from ...dicts.records import NamedTuple
@@ -22,11 +21,6 @@ class Token(NamedTuple):
 
 
 def tokens_of(words: list[Word]) -> list[Token]:
-    with collector_paused():
-        return _tokens_of(words)
-
-
-def _tokens_of(words: list[Word]) -> list[Token]:
     tokens: list[Token] = []
     readings: dict[str, tuple[str, ...]] = {}  # by code
     at = start = 0

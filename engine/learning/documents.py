@@ -10,11 +10,12 @@ from ...dicts.han import HAN
 from ...dicts.lexicon import Word
 from ...dicts.records import NamedTuple
 from ...dicts.variants import usual_readings
-from ...profiles.entry import ANYWHERE, BLOCKED, LEARNED, NEW_WORD_WEIGHT, UserEntry
+from ...profiles.entry import ANYWHERE, BLOCKED, LEARNED, NEW_WORD_WEIGHT, Context, Evidence, Name, UserEntry
 from ...profiles.forgetting import Tombstones, without
 from ...profiles.profile import Profile
 from ..conversion.reverse import ReverseConverter
-from .new_words import can_be_part, code_through, is_bound, text_of
+from ..view import new_tuple
+from .new_words import Range, can_be_part, code_through, is_bound, text_of
 
 _LONGEST = 5  # characters in a new word
 _LEAST_SIGHTINGS = 2
@@ -26,8 +27,7 @@ Clause = tuple[list[Word], int]  # its words, and how often it was written
 
 
 class Vocabulary(NamedTuple):
-    words: dict[str, Word]  # by their text
-    uses: dict[str, int]
+    uses: dict[Word, int]  # a word comes once for each reading that it had
     new: set[str]  # those that the lexicon lacks
 
 
@@ -35,60 +35,54 @@ def vocabulary_of(reverse: ReverseConverter, text: str) -> Vocabulary:
     """A text's words, and what it repeats that the lexicon lacks. The caller has taken out what may be a secret."""
     dictionary = reverse.dictionary
     clauses = [(reverse.words(clause), times) for clause, times in Counter(_CLAUSE.findall(text)).items()]
-    new = {text_of(run): dictionary.word(code_through(run), text_of(run)) for run in repeated_words(clauses)}
-    starts = {spelt[0] for spelt in new}
-    words: dict[str, Word] = {}
-    uses: dict[str, int] = {}
+    new = {spelt: dictionary.word(code_through(run), spelt) for spelt, run in _repeated_words(clauses).items()}
+    starts = {spelt[:end] for spelt in new for end in range(1, len(spelt))}
+    uses: dict[Word, int] = {}
     for parts, times in clauses:
         for word in _joined(parts, new, starts):
-            if word.text in uses:
-                uses[word.text] += times
-            elif word.code:
-                words[word.text], uses[word.text] = word, times
-    return Vocabulary(words, uses, set(new))
+            if word.code:
+                uses[word] = uses.get(word, 0) + times
+    return Vocabulary(uses, set(new))
 
 
 def learn_vocabulary(profile: Profile, vocabulary: Vocabulary) -> None:
     """The words count as if they had been committed."""
-    words, uses, new = vocabulary
+    uses: dict[Name, int] = {}
+    for word, times in vocabulary.uses.items():
+        listed = reading_of(word.code)
+        for reading in usual_readings(word.text, listed):
+            name = word.code if reading is listed else code_of(reading), word.text
+            uses[name] = uses.get(name, 0) + times
     with profile.changing(wait=True):
-        clock, marks = profile.clock, Tombstones(profile.forgotten.all())
+        clock, marks, table = profile.clock, Tombstones(profile.forgotten.all()), profile.table
         entries: list[UserEntry] = []
-        for text, word in words.items():
-            for code in map(code_of, usual_readings(text, reading_of(word.code))):
-                known = profile.get(code, text)
-                weight = NEW_WORD_WEIGHT if text in new and not known else 0.0
-                entry = (known or UserEntry(code, text, LEARNED, {})).plus({ANYWHERE: (weight, uses[text])}, clock)
-                if marks.notes:
-                    entry = without(entry, marks.bar)
-                if entry and entry.state != BLOCKED:
-                    entries.append(entry)
+        first_evidence: dict[tuple[float, int], dict[Context, Evidence]] = {}  # most words are as rare as many others
+        for (code, text), times in uses.items():
+            if known := table.get(code, text):
+                entry = known.plus({ANYWHERE: (0.0, times)}, clock)
+            else:
+                added = NEW_WORD_WEIGHT if text in vocabulary.new else 0.0, times
+                if added not in first_evidence:
+                    first_evidence[added] = {ANYWHERE: Evidence().plus(*added, clock)}
+                entry = new_tuple(UserEntry, (code, text, LEARNED, first_evidence[added]))
+            if marks.notes:
+                entry = without(entry, marks.bar)
+            if entry and entry.state != BLOCKED:
+                entries.append(entry)
         profile.put_all(entries)
 
 
-def repeated_words(clauses: list[Clause]) -> list[list[Word]]:
-    """The runs of words that someone's writing uses as one: they recur, and hold a bound character."""
-    distinct: dict[str, Word] = {}
-    for words, _ in clauses:
-        for word in words:
-            distinct[word.text] = word
-    parts = {text for text, word in distinct.items() if can_be_part(word)}
-    bound = {text for text in parts if is_bound(distinct[text])}
+def _repeated_words(clauses: list[Clause]) -> dict[str, list[Word]]:
+    """The runs of words that someone's writing uses as one, by their text: they recur, and hold a bound character."""
     runs: dict[str, list[Word]] = {}
     counts: dict[str, int] = {}
     for words, times in clauses:
-        for start in range(len(words)):
-            text, has_bound = "", False
-            for end in range(start, len(words)):
-                word = words[end]
-                if len(text) + len(word.text) > _LONGEST or word.text not in parts:
-                    break
-                text, has_bound = text + word.text, has_bound or word.text in bound
-                if has_bound and end > start:
-                    # A repeated clause shows no more than twice that its words go together.
-                    counts[text] = count = counts.get(text, 0) + min(times, _LEAST_SIGHTINGS)
-                    if count >= _LEAST_SIGHTINGS and text not in runs:
-                        runs[text] = words[start : end + 1]
+        for start, end in _runs_with_bound(words):
+            text = text_of(words[start:end])
+            # A repeated clause shows no more than twice that its words go together.
+            counts[text] = count = counts.get(text, 0) + min(times, _LEAST_SIGHTINGS)
+            if count >= _LEAST_SIGHTINGS and text not in runs:
+                runs[text] = words[start:end]
     # A run that is nearly always inside a longer one is a fragment of it; a longer one that is much rarer is a phrase.
     dropped: set[str] = set()
     for text, run in runs.items():
@@ -96,22 +90,42 @@ def repeated_words(clauses: list[Clause]) -> list[list[Word]]:
             if part in runs:
                 is_fragment = counts[text] > _NEARLY_ALWAYS * counts[part] and len(text) <= _LONGEST_WHOLE
                 dropped.add(part if is_fragment else text)
-    return [run for text, run in runs.items() if text not in dropped]
+    return {text: run for text, run in runs.items() if text not in dropped}
+
+
+def _runs_with_bound(words: list[Word]) -> list[Range]:
+    """The runs of a clause's words that are short enough for a new word, and hold a bound character."""
+    found: list[Range] = []
+    first, bound = 0, -1  # the earliest word that a run may start with, and the latest bound one
+    for last in range(len(words)):
+        word = words[last]
+        if not can_be_part(word):
+            first = last + 1
+        elif is_bound(word):
+            bound = last
+        length = len(word.text)
+        for start in range(last - 1, first - 1 if bound >= first else last, -1):
+            word = words[start]
+            length += len(word.text)
+            if length > _LONGEST:
+                break
+            if start <= bound:
+                found.append((start, last + 1))
+    return found
 
 
 def _joined(parts: list[Word], new: dict[str, Word], starts: set[str]) -> list[Word]:
-    """A clause with the new words in place of their parts. `starts` are their first characters."""
+    """A clause with the new words in place of their parts. `starts` are all that they start with."""
     words: list[Word] = []
     at = 0
     while at < len(parts):
         word, end = parts[at], at + 1
-        if word.text[0] in starts:
-            text = word.text
-            for last in range(at + 1, min(len(parts), at + _LONGEST)):
-                part = parts[last]
-                text += part.text
-                if text in new:
-                    word, end = new[text], last + 1
+        text, last = word.text, at + 1
+        while last < len(parts) and text in starts:
+            part = parts[last]
+            text, last = text + part.text, last + 1
+            if text in new:
+                word, end = new[text], last
         words.append(word)
         at = end
     return words

@@ -67,6 +67,10 @@ class EntryTable:
         found = entries_in(containing(self.blocks, b"|" + _encoded(start)))
         return [entry for entry in found if entry.text.startswith(start)]
 
+    def texts_in_state(self, state: str) -> set[str]:
+        """This scans them all, as `by_start` does."""
+        return {_name_of(line)[1] for line in containing(self.blocks, b"\t" + state.encode())}
+
     def named(self, text: str) -> list[UserEntry]:
         """The entries of a phrase, under any reading."""
         by_text = self._by_text
