@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from shunshou.engine import Engine
+from shunshou.lm.model import load_model
 
 # A background job ignores Ctrl+C, and the commands that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -41,3 +42,27 @@ def path(tmp_path):
     """For a profile, alone in its folder."""
     (tmp_path / "data").mkdir()
     return tmp_path / "data" / "me.sqlite3"
+
+
+class Work:
+    """KenLM's calls since `start`, and the most memory blocks that had been added at any of them."""
+
+    def start(self):
+        self.calls = self.peak = 0
+        self._blocks = sys.getallocatedblocks()
+
+    def note_call(self):
+        self.calls += 1
+        if self.calls % 200 == 0:  # counting the blocks is slow
+            self.peak = max(self.peak, sys.getallocatedblocks() - self._blocks)
+
+
+@pytest.fixture
+def watched_engine(monkeypatch):
+    model, work = load_model(), Work()
+    score = model._characters.score
+    monkeypatch.setattr(model._characters, "score", lambda *arguments: work.note_call() or score(*arguments))
+    monkeypatch.setattr(model, "scorer", model.scorer_with(model.weights))
+    work.start()
+    with Engine() as engine:
+        yield engine, work

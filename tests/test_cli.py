@@ -93,6 +93,10 @@ def test_a_slow_pipe_is_answered_by_line_even_after_a_flood():
         assert {process.stdout.readline().decode() for _ in range(600)} == {"你好\n"}
         assert answer(process, "ji3\n") == "我\n"
         process.send_signal(signal.SIGINT)
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:  # Python misses a signal that comes just as it starts to wait for input
+            process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read().strip()) == (130, b"")
 
 

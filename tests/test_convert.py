@@ -121,8 +121,16 @@ def test_bad_keys_are_named(engine, keys, options, cause):
 
 
 @pytest.mark.parametrize("toneless", [False, True])
-def test_a_text_longer_than_the_lattice_holds_is_whole(engine, toneless):
-    assert engine.convert("ㄐㄧㄣ ㄊㄧㄢ ㄏㄣˇ ㄖㄜˋ，" * 200, toneless=toneless) == "今天很熱，" * 200
+def test_a_long_text_is_whole_and_takes_no_more_memory_than_a_short_one(watched_engine, toneless):
+    engine, work = watched_engine
+    calls, peaks = [], []
+    for times in (100, 100, 300):  # the first fills the caches
+        work.start()
+        assert engine.convert("ㄐㄧㄣ ㄊㄧㄢ ㄏㄣˇ ㄖㄜˋ，" * times, toneless=toneless) == "今天很熱，" * times
+        calls.append(work.calls)
+        peaks.append(work.peak)
+    assert calls[2] < 3.3 * calls[1]
+    assert peaks[2] < 2 * peaks[1]
 
 
 def test_keys_past_the_buffer_limit(engine):

@@ -148,13 +148,17 @@ def test_overflow_loses_nothing(engine, mode):
     ],
 )
 @pytest.mark.parametrize("at_home", [False, True])
-def test_a_held_key_takes_no_more_memory_with_time(engine, options, key, at_home):
-    session, blocks = engine.session(**options), []
+def test_a_held_key_costs_no_more_with_time(watched_engine, options, key, at_home):
+    engine, work = watched_engine
+    session, calls, blocks = engine.session(**options), [], []
     for first in ("A", "Home") if at_home else ():
         session.press(first)
     for _ in range(3):
+        work.start()
         assert all(len(session.press(key).preedit) <= 2 * BUFFER_LIMIT for _ in range(300))
+        calls.append(work.calls)
         blocks.append(sys.getallocatedblocks())
+    assert calls[2] <= 1.3 * calls[1]
     assert blocks[2] <= blocks[1] + 1000  # keeping every key's hypotheses would add several thousand
 
 

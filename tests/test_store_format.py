@@ -44,10 +44,10 @@ def kill_after(path, script):
     assert os.path.getsize(f"{path}-wal")
 
 
-def assert_whole(engine):
+def assert_whole(engine, migrated=True):
     assert [engine.convert(NAME_READING), engine.convert(FARM_READING)] == [NAME, FARM]
     assert {entry.state for entry in engine.profile.named("垃圾")} == {BLOCKED}
-    assert engine.profile.named("臺灣")[0].evidence["我在", "."].weight >= 0.6  # migrating adds headroom
+    assert engine.profile.named("臺灣")[0].evidence["我在", "."].weight == (3.6 if migrated else 0.6)
     assert Tombstones(engine.profile.forgotten.all()).bar("柚見茶")
     assert engine.profile.biases.all() == {"霖": 0.2, "林": -0.1, "臺": 0.2, "台": -0.1}
     assert engine.sentences() == {"感謝您的來信。": 2}
@@ -58,7 +58,7 @@ def test_every_format_opens_whole(path, name):
     shutil.copyfile(DATA / name, path)
     for _ in range(2):
         with Engine(path) as engine:
-            assert_whole(engine)
+            assert_whole(engine, migrated=name == "format-1.sqlite3")
             assert (engine.warning, os.listdir(path.parent)) == (None, [path.name])
     with closing(sqlite3.connect(path)) as database:
         assert database.execute("SELECT * FROM pragma_user_version, pragma_journal_mode").fetchall() == [(2, "delete")]
@@ -122,7 +122,7 @@ def test_format_1s_journal_is_not_replayed_onto_a_newer_backup(old):
     kill_after(old, "DELETE FROM phrases")
     shutil.copyfile(DATA / "format-2.sqlite3", old)
     with Engine(old) as engine:
-        assert_whole(engine)
+        assert_whole(engine, migrated=False)
 
 
 def test_a_backup_in_format_1_is_restored(path, tmp_path):
