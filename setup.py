@@ -69,7 +69,8 @@ class BuildAllOrNothing(build_ext):
         translated = cythonize(sources, include_path=[str(stage)], compiler_directives=DIRECTIVES, quiet=True)
         for extension in self.extensions:
             extension.sources = next(other.sources for other in translated if other.name == extension.name)
-            extension.extra_compile_args = ["-O3", "-g0"] if self.compiler.compiler_type == "unix" else []
+            level = "-O3" if extension.name.endswith(".network") else "-O2"  # only its loops gain from vectorising
+            extension.extra_compile_args = [level, "-g0"] if self.compiler.compiler_type == "unix" else []
         self.parallel = os.cpu_count()
         super().build_extensions()
 

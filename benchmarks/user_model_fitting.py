@@ -25,8 +25,8 @@ from ..profiles.user_model import Weights
 from .alignment import wrong_places
 from .clauses import Clause, read_clauses
 
-START = Weights(0.4, 0.4, 1.0, 0.5, 0.2, 0.5, 0.3, 0.6)
-STEP = 1.5  # each weight is tried times and over this; finer steps would only fit the noise in a few hundred errors
+START = Weights(0.3, 0.3, 0.7, 0.15, 0.5, 0.2, 0.45)
+STEP = 1.3  # each weight is tried times and over this; finer steps would only fit the noise in a few hundred errors
 BROKEN_COST = 4  # errors removed that one new error outweighs: a typist minds it far more
 
 

@@ -18,8 +18,12 @@ cpdef str code_of(reading)
 cpdef str extended(str code, str syllable)
 
 
-@cython.locals(size=Py_ssize_t, at=Py_ssize_t)
+@cython.locals(at=Py_ssize_t)
 cpdef tuple reading_of(str code)
+
+
+@cython.locals(size=Py_ssize_t, head=int, tail=int, tone=int)
+cpdef int syllable_number(str code, Py_ssize_t at) except -1
 
 
 @cython.locals(tails=Py_ssize_t, tones=Py_ssize_t)

@@ -16,10 +16,9 @@ _FINALS = [medial + rime for medial in ("", *MEDIALS) for rime in ("", *RIMES)]
 _TAILS = {final: chr(48 + number) for number, final in enumerate(_FINALS)}
 _TONES = dict(zip(TONES, "12345", strict=True))
 _SOUND_CODES = {sound: f"{_HEADS[sound[0]]} {_TAILS[sound[1:]]}" for sound in SOUNDS}
-_SYLLABLES = {
-    code + digit: join_tone(sound, tone) for sound, code in _SOUND_CODES.items() for tone, digit in _TONES.items()
+_CODES = {
+    join_tone(sound, tone): code + digit for sound, code in _SOUND_CODES.items() for tone, digit in _TONES.items()
 }
-_CODES = {syllable: code for code, syllable in _SYLLABLES.items()}
 
 
 def syllable_code(sound: str, tone: str = "") -> str:
@@ -38,8 +37,14 @@ def code_of(reading: tuple[str, ...]) -> str:
 
 
 def reading_of(code: str) -> tuple[str, ...]:
+    return tuple([_SYLLABLES[syllable_number(code, at)] for at in range(length_of(code))])
+
+
+def syllable_number(code: str, at: int) -> int:
+    """Stands for one of a code's syllables in a table, and is quicker to make than its code."""
     size = length_of(code)
-    return tuple([_SYLLABLES[f"{code[at]} {code[size + 1 + at]}{code[2 * size + 1 + at]}"] for at in range(size)])
+    head, tail, tone = ord(code[at]), ord(code[size + 1 + at]), ord(code[2 * size + 1 + at])
+    return head << 14 | tail << 7 | tone
 
 
 def length_of(code: str) -> int:
@@ -117,3 +122,6 @@ def matching(records: list[str], code: str) -> list[str]:
             if wanted != _ANY:
                 records = [record for record in records if record[at] == wanted]
     return records
+
+
+_SYLLABLES = {syllable_number(code, 0): syllable for syllable, code in _CODES.items()}

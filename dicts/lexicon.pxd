@@ -1,10 +1,10 @@
 cimport cython
 
-from .codes cimport known_part, length_of, matching
+from .codes cimport is_partial, known_part, length_of, matching
 from .names cimport Names
 
 cdef double _STEP
-cdef int _MASK_BASE, _MARK, _SURROGATES
+cdef int _MASK_BASE, _MARK, _SURROGATES, _PLACE_BITS, _PLACE_MASK, ALL_HEADS
 
 
 @cython.final
@@ -17,15 +17,21 @@ cdef class Word:
 
 @cython.final
 cdef class Homophones:
-    cdef tuple _records
-    cdef Py_ssize_t _length
+    cdef tuple records
+    cdef Py_ssize_t length
     cdef readonly int next_heads
 
-    @cython.locals(length=Py_ssize_t, size=Py_ssize_t, fields=list, record=str, field=str, code=str, text=str, words=dict)
+    @cython.locals(at=Py_ssize_t, place=cython.longlong, words=list, record=str, code=str, texts=set, word=Word)
     cpdef list words(self, Py_ssize_t limit)
 
-    @cython.locals(length=Py_ssize_t, at=Py_ssize_t, texts=list, fields=list, record=str, field=str)
+    @cython.locals(at=Py_ssize_t, record=str)
+    cpdef Word word(self, str code, str text)
+
+    @cython.locals(length=Py_ssize_t, at=Py_ssize_t, place=cython.longlong, texts=list, record=str)
     cpdef list texts(self, Py_ssize_t skipped=*)
+
+    @cython.locals(places=list, number=Py_ssize_t, at=Py_ssize_t, count=Py_ssize_t, rank=cython.longlong, record=str)
+    cdef list _places(self, Py_ssize_t limit)
 
 
 @cython.final
@@ -36,7 +42,9 @@ cdef class Lexicon:
     cdef readonly double common_floor
 
     @cython.locals(length=Py_ssize_t, known=str, records=list, record=str, names=list)
-    cpdef Homophones find(self, str code)
+    cpdef Homophones find(self, str code, bint listed=*)
+
+    cpdef bint starts_name(self, str code) except -1
 
     @cython.locals(words=list, following=str, at=Py_ssize_t, record=str, char=cython.Py_UCS4)
     cpdef tuple branch(self, str text)
@@ -48,20 +56,16 @@ cdef class Lexicon:
     cdef str _name_record(self, str code, list names, list listed)
 
 
-@cython.locals(mask=int, record=str)
-cdef int _next_heads(list records, Py_ssize_t at) except -1
-
-
-@cython.locals(fields=list)
-cdef list _fields(str record, Py_ssize_t size, Py_ssize_t limit)
+@cython.locals(found=Homophones, record=str, heads=cython.Py_UCS4)
+cdef Homophones _homophones(list records, Py_ssize_t length)
 
 
 @cython.locals(text=str, facts=str, codes=str, token=str, size=Py_ssize_t, at=Py_ssize_t, words=list, word=Word)
 cdef list _unpack_readings(str record)
 
 
-@cython.locals(word=Word)
-cdef Word _unpack(str field, str code, Py_ssize_t length)
+@cython.locals(word=Word, end=Py_ssize_t, has_token=bint)
+cdef Word _unpack(str record, Py_ssize_t at, str code)
 cdef double _score(str field, Py_ssize_t at) except? 1
 cdef bint _is_marked(str field, Py_ssize_t at) except -1
 cdef str _pack_score(double score, bint marked)

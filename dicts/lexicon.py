@@ -18,7 +18,7 @@ from __future__ import annotations
 
 import marisa_trie
 
-from .codes import ALL_HEADS, code_of, head_bit, known_part, length_of, matching, prefixes_of
+from .codes import ALL_HEADS, code_of, head_bit, is_partial, known_part, length_of, matching, prefixes_of
 from .names import Names
 from .surnames import SURNAMES, surname_readings
 
@@ -31,6 +31,7 @@ COMMON = -5.9  # log10 frequency down to which initials find a word: about 35,00
 COMMON_WORDS = 20_000
 _USUAL_FLOOR = -5.35  # the frequency of the last of those, for a lexicon that does not say
 NAME_FREQUENCY = -2.2  # log10 share of words that are unlisted names; at -2.7, 何宇航 would often be 和宇航
+_PLACE_BITS, _PLACE_MASK = 20, 2**20 - 1
 _MASK_BASE = 0x100
 _MARK = 0x200  # added to a stored rank for a rare word, which so sorts last, and to a share for a variant reading
 _SURROGATES = 0xD800  # no text can hold these 2,048 code points, so stored classes skip them
@@ -68,52 +69,71 @@ class Word:
 class Homophones:
     """The words that match a code. Most are never looked at, so they are unpacked on demand."""
 
-    __slots__ = ("_length", "_records", "next_heads")
+    __slots__ = ("length", "next_heads", "records")
 
-    def __init__(self, records: list[str], length: int) -> None:
-        self._records = tuple(records)  # the garbage collector stops visiting a tuple of strings
-        self._length = length
-        self.next_heads = _next_heads(records, 3 * length + 1)  # with which longer words go on, as a mask
+    records: tuple[str, ...]  # the garbage collector stops visiting a tuple of strings
+    length: int  # in syllables
+    next_heads: int  # with which longer words go on, as a mask
 
     def words(self, limit: int) -> list[Word]:
         """The likeliest words, each once. A limit of -1 gives all."""
-        length = self._length
-        size = 3 * length + 1
-        if len(self._records) == 1:
-            record = self._records[0]
-            code = record[:size]
-            return [_unpack(field, code, length) for field in _fields(record, size, limit)]
-        fields: list[str] = []
-        for record in self._records:
-            code = "\t" + record[:size]
-            for field in _fields(record, size, limit):
-                fields.append(field + code)
-        fields.sort()
-        words: dict[str, Word] = {}
-        for field in fields:
-            text = field[1 : length + 1]
-            if text not in words:
-                words[text] = _unpack(field[: -size - 1], field[-size:], length)
+        words: list[Word] = []
+        if len(self.records) == 1:
+            record, at = self.records[0], 3 * self.length + 2
+            code = record[: at - 1]
+            while 0 < at < len(record) and len(words) != limit:
+                words.append(_unpack(record, at, code))
+                at = record.find("\t", at) + 1
+            return words
+        texts: set[str] = set()
+        for place in self._places(limit):
+            record = self.records[place >> _PLACE_BITS & _PLACE_MASK]
+            word = _unpack(record, place & _PLACE_MASK, record[: 3 * self.length + 1])
+            if word.text not in texts:
+                texts.add(word.text)
+                words.append(word)
                 if len(words) == limit:
                     break
-        return list(words.values())
+        return words
+
+    def word(self, code: str, text: str) -> Word | None:
+        """One of the words, under one of the readings that match."""
+        for record in self.records:
+            if len(text) == self.length and record.startswith(code):
+                at = record.find(text, len(code) + 2) - 1
+                while at > len(code) + 1 and record[at - 1] != "\t":  # it was found inside another field
+                    at = record.find(text, at + 2) - 1
+                if at > 0:
+                    return _unpack(record, at, code)
+        return None
 
     def texts(self, skipped: int = 0) -> list[str]:
         """The words as text, likeliest first and rare forms last."""
-        length = self._length
-        if len(self._records) == 1:  # hundreds of characters as a rule, so their fields are not cut out first
-            texts: list[str] = []
-            record, at = self._records[0], 3 * length + 1
-            while 0 < at < len(record) - 1:
+        length = self.length
+        texts: list[str] = []
+        if len(self.records) == 1:
+            record, at = self.records[0], 3 * length + 2
+            while 0 < at < len(record):
                 if skipped <= 0:
-                    texts.append(record[at + 2 : at + 2 + length])
-                at, skipped = record.find("\t", at + 2), skipped - 1
+                    texts.append(record[at + 1 : at + 1 + length])
+                at, skipped = record.find("\t", at) + 1, skipped - 1
             return texts
-        fields: list[str] = []
-        for record in self._records:
-            fields += _fields(record, 3 * length + 1, -1)
-        fields.sort()
-        return list(dict.fromkeys([field[1 : length + 1] for field in fields]))[skipped:]
+        for place in self._places(-1):
+            record, at = self.records[place >> _PLACE_BITS & _PLACE_MASK], place & _PLACE_MASK
+            texts.append(record[at + 1 : at + 1 + length])
+        return list(dict.fromkeys(texts))[skipped:]
+
+    def _places(self, limit: int) -> list[int]:
+        """The first fields of each record, best first. Each is its rank, its record and its offset, in one number."""
+        places: list[int] = []
+        for number, record in enumerate(self.records):
+            at, count = 3 * self.length + 2, 0
+            while 0 < at < len(record) and count != limit:
+                rank = ord(record[at])
+                places.append((rank << _PLACE_BITS | number) << _PLACE_BITS | at)
+                at, count = record.find("\t", at) + 1, count + 1
+        places.sort()
+        return places
 
 
 class Lexicon:
@@ -128,20 +148,24 @@ class Lexicon:
         for record in self._search("="):
             self.common_floor, self._name_class = _score(record, 1), record[2]
 
-    def find(self, code: str) -> Homophones:
-        """The words whose reading matches a code."""
+    def find(self, code: str, listed: bool = True) -> Homophones:
+        """The words whose reading matches a code. Pass `listed=False` if `next_heads` has ruled out all but names."""
         length, known = length_of(code), known_part(code)
         if len(known) == len(code):
-            records = self._search(code) or self._slips(code)
-            if length == 2 and self._names.may_start(code):
-                records = [code + "+" + (records[0][len(code) + 1 :] if records else "")]
-            elif length == 3 and (names := self._names.find(code)):
+            records = (self._search(code) or self._slips(code)) if listed else []
+            if length == 3 and (names := self._names.find(code)):
                 records.append(self._name_record(code, names, records))
+        elif not listed:
+            return NO_WORDS
         elif len(known) > 2 * length:
             records = matching(self._search(known), code)
         else:
             records = [record[1:] for record in matching(self._search("!" + known), "!" + code)]
-        return Homophones(records, length) if records else NO_WORDS
+        return _homophones(records, length) if records else NO_WORDS
+
+    def starts_name(self, code: str) -> bool:
+        """Whether `find` may put a personal name together from this reading and one more syllable."""
+        return length_of(code) == 2 and not is_partial(code) and self._names.may_start(code)
 
     def readings(self, text: str) -> list[Word]:
         """A word under each of its readings: the standard ones, likeliest first, and then the variants."""
@@ -249,12 +273,14 @@ def _pack_heads(mask: int) -> str:
     return "+" if mask == ALL_HEADS else chr(_MASK_BASE + mask) if mask else "."
 
 
-def _next_heads(records: list[str], at: int) -> int:
-    mask = 0
+def _homophones(records: list[str], length: int) -> Homophones:
+    found = Homophones.__new__(Homophones)
+    found.records, found.length, found.next_heads = tuple(records), length, 0
     for record in records:
-        if record[at] != ".":
-            mask |= ALL_HEADS if record[at] == "+" else ord(record[at]) - _MASK_BASE
-    return mask
+        heads = record[3 * length + 1]
+        if heads != ".":
+            found.next_heads |= ALL_HEADS if heads == "+" else ord(heads) - _MASK_BASE
+    return found
 
 
 def _pack_score(score: float, marked: bool) -> str:
@@ -287,21 +313,15 @@ def _pack_facts(word: Word) -> str:
     return _pack_class(word.word_class) + (word.token if word.token != word.text else "")
 
 
-def _fields(record: str, size: int, limit: int) -> list[str]:
-    """The first fields of a record whose code has `size` characters."""
-    fields = record[size + 1 :].split("\t", limit) if len(record) > size + 1 else []
-    if 0 <= limit < len(fields):
-        fields.pop()
-    return fields
-
-
-def _unpack(field: str, code: str, length: int) -> Word:
+def _unpack(record: str, at: int, code: str) -> Word:
+    """The word whose field starts at an offset."""
+    end = at + 1 + length_of(code)  # of its text
     word = Word.__new__(Word)  # the constructor would box each number
-    word.text, word.code, word.share = field[1 : length + 1], code, _score(field, length + 1)
-    word.frequency, word.word_class = _score(field, 0) - word.share, _word_class(field, length + 2)
-    word.standard, word.rare = not _is_marked(field, length + 1), _is_marked(field, 0)
-    word.composed = False
-    word.token = field[length + 3 :] or word.text
+    word.text, word.code, word.share = record[at + 1 : end], code, _score(record, end)
+    word.frequency, word.word_class = _score(record, at) - word.share, _word_class(record, end + 1)
+    word.standard, word.rare, word.composed = not _is_marked(record, end), _is_marked(record, at), False
+    has_token = end + 2 < len(record) and record[end + 2] != "\t"
+    word.token = record[end + 2 :].partition("\t")[0] if has_token else word.text
     return word
 
 
@@ -319,4 +339,4 @@ def _unpack_readings(record: str) -> list[Word]:
 
 
 _WHOLE_SHARE = _pack_score(0.0, False)
-NO_WORDS = Homophones([], 0)  # what `find` gives for most codes
+NO_WORDS = _homophones([], 0)  # what `find` gives for most codes

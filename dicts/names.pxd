@@ -1,8 +1,14 @@
 cimport cython
 
-from .codes cimport part_of
+from .codes cimport is_partial, part_of, syllable_number
 
 cdef double _LEAST, _BEST_SECOND
+
+
+@cython.final
+cdef class _Parts:
+    cdef tuple scored
+    cdef double best
 
 
 @cython.final
@@ -10,14 +16,14 @@ cdef class Names:
     cdef object _search
     cdef dict _parts
 
-    @cython.locals(surnames=list, firsts=list)
+    @cython.locals(best=double)
     cpdef bint may_start(self, str code) except -1
 
-    @cython.locals(surnames=list, firsts=list, seconds=list, given=dict, names=list)
+    @cython.locals(surnames=_Parts, firsts=_Parts, seconds=_Parts, given=dict, names=list)
     cpdef list find(self, str code)
 
-    @cython.locals(name=str, parts=list)
-    cdef list _part(self, str place, str code, Py_ssize_t at)
+    @cython.locals(number=int, name=str, parts=_Parts)
+    cdef _Parts _part(self, str code, Py_ssize_t at)
 
-    @cython.locals(parts=list, record=str, field=str)
+    @cython.locals(parts=list, record=str, field=str, at=Py_ssize_t)
     cdef list _read(self, str name)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from math import inf
 
-from .codes import is_partial, part_of
+from .codes import is_partial, part_of, syllable_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,31 +23,37 @@ _LEAST = -9.0  # log10 P(name). Below it, three syllables that are no name would
 _BEST_SECOND = -1.6  # no second character is likelier
 
 
+class _Parts:
+    """The characters that one syllable can be in one place of a name."""
+
+    __slots__ = ("best", "scored")
+
+    def __init__(self, scored: list[Scored]) -> None:
+        self.scored = tuple(scored)  # best first
+        self.best = scored[0][0] if scored else -inf
+
+
 class Names:
     def __init__(self, search: Callable[[str], list[str]]) -> None:
         self._search = search
-        self._parts: dict[str, list[Scored]] = {}  # by place and code, for single syllables
+        self._parts: dict[int, _Parts] = {}  # by syllable and place
 
     def may_start(self, code: str) -> bool:
         """Whether two syllables may be the start of a name."""
-        surnames = self._part(SURNAME, code, 0)
-        if not surnames:
-            return False
-        firsts = self._part(FIRST, code, 1)
-        return len(firsts) > 0 and surnames[0][0] + firsts[0][0] + _BEST_SECOND > _LEAST
+        best = self._part(code, 0).best + _BEST_SECOND
+        return best > _LEAST and best + self._part(code, 1).best > _LEAST
 
     def find(self, code: str) -> list[Scored]:
         """The likeliest names of three syllables, best first."""
         if not self.may_start(code):
             return []
-        surnames, firsts = self._part(SURNAME, code, 0), self._part(FIRST, code, 1)
-        seconds = self._part(SECOND, code, 2)
-        if not seconds or surnames[0][0] + firsts[0][0] + seconds[0][0] < _LEAST:
+        surnames, firsts, seconds = self._part(code, 0), self._part(code, 1), self._part(code, 2)
+        if surnames.best + firsts.best + seconds.best < _LEAST:
             return []
-        given = {first + second: one + other for one, first in firsts for other, second in seconds}
+        given = {first + second: one + other for one, first in firsts.scored for other, second in seconds.scored}
         for score, text in self._read(GIVEN + part_of(code, 1, 3)):
             given[text] = score
-        names = [(one + other, surname + text) for one, surname in surnames for text, other in given.items()]
+        names = [(one + other, surname + text) for one, surname in surnames.scored for text, other in given.items()]
         names.sort(reverse=True)
         return names[:_NAMES]
 
@@ -58,20 +64,21 @@ class Names:
         parts = [self._read(place + char) for place, char in zip((SURNAME, FIRST, SECOND), text, strict=True)]
         return sum([found[0][0] if found else -inf for found in parts])
 
-    def _part(self, place: str, code: str, at: int) -> list[Scored]:
-        name = place + part_of(code, at, at + 1)
-        parts = self._parts.get(name)
+    def _part(self, code: str, at: int) -> _Parts:
+        number = syllable_number(code, at) * 3 + at
+        parts = self._parts.get(number)
         if parts is None:
+            name = (SURNAME, FIRST, SECOND)[at] + part_of(code, at, at + 1)
             # Without its tone, nearly any run of syllables could be a name.
-            parts = self._parts[name] = [] if is_partial(name) else self._read(name)
+            parts = self._parts[number] = _Parts([] if is_partial(name) else self._read(name))
         return parts
 
     def _read(self, name: str) -> list[Scored]:
         parts: list[Scored] = []
         for record in self._search(f"@{name}\t"):
             for field in record.split("\t")[1:]:
-                text, score = field.split(" ")
-                parts.append((float(score), text))
+                at = field.find(" ")
+                parts.append((float(field[at + 1 :]), field[:at]))
         return parts
 
 

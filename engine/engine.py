@@ -186,7 +186,7 @@ class Engine:
         """Erase all that the profile holds."""
         self._ready()
         self.profile.clear()
-        self._dictionary.user_model.clear_recent()
+        self._dictionary.refresh()  # drops what it remembers of recent typing
 
     def back_up(self, path: str | PathLike[str]) -> None:
         """Copy the profile to a file, as it is at one moment, whoever else is using it."""
@@ -197,7 +197,7 @@ class Engine:
         """Replace the profile by a backup. Other engines follow. A file that is no whole profile changes nothing."""
         self._ready()
         self.profile.restore(path)
-        self._dictionary.user_model.clear_recent()
+        self._dictionary.refresh()
 
     def phrases(self, query: str = "") -> list[listing.Phrase]:
         """The profile's phrases: all, or those whose text or reading holds the query."""

@@ -32,6 +32,9 @@ cdef class Scorer:
     @cython.locals(frequency=double)
     cpdef double estimate(self, Word word) noexcept
 
+    @cython.locals(spelling=double, char=str)
+    cpdef double spelling_penalty(self, Word word) except? -1
+
     cpdef double affinity(self, History history, int word_class) except? 1
 
     @cython.locals(word_class=int, characters=double, words=double, score=double, char=str)

@@ -14,10 +14,9 @@ from .storage.counts import Counts
 from .user_model import WORD_START, Weights, context_name
 
 HEADROOM = 0.4  # by which corrected text must come to win, so that later learning does not soon undo the correction
-MOST_SHARED = 3.0  # of one correction, that counts outside its own context
 CONTRADICTED = 0.5  # what is left of the evidence that a correction went against
 BIAS_STEP = 0.5  # of the way to its limit, that one correction moves a character's bias
-BIAS_KEPT = 0.7  # at the end of each epoch, since a bias follows the topic
+BIAS_KEPT = 0.9  # at the end of each epoch, since a bias follows the topic
 # A picked spelling gains this and the other loses it. A larger gain alone would also beat other words: 臺風 for 颱風.
 HABIT = 1.4
 # The lexicon knows most spellings of one word. These are a matter of taste too: the first everywhere, and the others
@@ -58,20 +57,20 @@ class Adapter:
         if entry.state != BLOCKED:
             self._put(entry.plus({context: (weight, uses) for context, weight in weights.items()}, self._profile.clock))
 
-    def correct(self, right: list[Placed], wrong: list[Placed], shortfall: float) -> None:
-        """The typist wanted some words in place of others, which scored `shortfall` more. This part generalises."""
+    def correct(self, right: list[Placed], wrong: list[Placed]) -> None:
+        """The typist wanted some words in place of others. This part generalises."""
+        habit = 0.0 if any(self._was_used(word) for word, _, _ in wrong) else HABIT  # some write both 記錄 and 紀錄
         for word, left, after in wrong:
             self._weaken(word, left, after)
         right_text, wrong_text = _spelling(right), _spelling(wrong)
         if len(right_text) == len(wrong_text):
-            self._shift_biases(right_text, wrong_text, _tokens(right) if _is_respelling(right, wrong) else "")
+            self._shift_biases(right_text, wrong_text, _tokens(right) if _is_respelling(right, wrong) else "", habit)
         right = [place for place in right if place.word.code]
-        share = min(MOST_SHARED, max(0.0, shortfall) + HEADROOM) / len(right)
         for word, left, after in right:
             sides = [side for side in [(left, ""), ("", after)] if EDGE not in side]
-            weights = dict.fromkeys(sides, self._weights.pair_rate * share)
+            weights = dict.fromkeys(sides, self._weights.pair_step / len(right))
             if len(word.text) > 1 and word.text[0] not in PRONOUNS:  # 市 and 她的 depend too much on their context
-                weights[ANYWHERE] = self._weights.word_rate * share
+                weights[ANYWHERE] = self._weights.word_step / len(right)
             self.add(word, weights)
 
     def insist(self, right: list[Placed], shortfall: float) -> None:
@@ -96,7 +95,7 @@ class Adapter:
             self.count(counts, name, -amount)
         self._changes, self._counts = {}, []
 
-    def _shift_biases(self, right: str, wrong: str, usual: str) -> None:
+    def _shift_biases(self, right: str, wrong: str, usual: str, habit: float) -> None:
         """`usual` is how most people spell the text, if the two are only spellings of it."""
         limit, biases = self._weights.bias_limit, self._profile.biases
         for at, (ours, theirs) in enumerate(zip(right, wrong, strict=True)):
@@ -110,7 +109,7 @@ class Adapter:
                     self._move(char, target, BIAS_STEP)
             if ours.translate(_SAME_IN_WORDS) == theirs.translate(_SAME_IN_WORDS):
                 for start in range(max(0, at - 1), min(at + 1, len(right) - 1)):
-                    self._prefer(right[start : start + 2], wrong[start : start + 2], HABIT)
+                    self._prefer(right[start : start + 2], wrong[start : start + 2], habit)
 
     def _respell(self, ours: str, theirs: str, usual: str, starts_word: bool) -> None:
         """One spelling of a character was picked over another."""
@@ -130,6 +129,10 @@ class Adapter:
     def _move(self, name: str, target: float, step: float) -> None:
         if change := round(step * (target - self._profile.biases.all().get(name, 0)), 2):
             self.count(self._profile.biases, name, change)
+
+    def _was_used(self, word: Word) -> bool:
+        entry = self._profile.get(word.code, word.text) if word.code and len(word.text) > 1 else None
+        return entry is not None and entry.evidence.get(ANYWHERE, Evidence()).uses > CONTRADICTED
 
     def _weaken(self, word: Word, left: str, right: str) -> None:
         """Whatever favoured a word that was wrong here. What it had between these very neighbours goes."""

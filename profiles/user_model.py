@@ -14,30 +14,33 @@ from ..dicts.records import NamedTuple
 from ..dicts.secrets import CHINESE_NUMERALS
 from ..lm.model import Model
 from ..lm.scorer import LATIN, LATIN_TOKEN, NUMBER, NUMBER_TOKEN
-from .entry import EDGE, HALF_LIFE, IMPORTED, LEARNED, LEAST_HABIT, SAVED, UserEntry, decay, epoch_of, masked
+from .entry import EDGE, EPOCH, HALF_LIFE, IMPORTED, LEARNED, LEAST_HABIT, SAVED, UserEntry, decay, epoch_of, masked
 from .profile import Profile
 
 
 class Weights(NamedTuple):
     """The defaults are what benchmarks/user_model_fitting.py finds."""
 
-    use: float = 0.27  # for a word that is used more than the base model expects
-    recent_word: float = 0.27  # the same for its recent uses
-    recent_character: float = 1.0  # and for those of a one-character word
-    nearby: float = 0.33  # for a character that has only just been committed
-    word_rate: float = 0.13  # the share of a correction that its word keeps anywhere
-    pair_rate: float = 0.33  # and the share that it keeps beside either neighbour
-    bias_limit: float = 0.3  # the most that corrections shift a character's odds
-    margin: float = 0.6  # the profile overrules the base model only by more than this: near ties are where it does harm
+    use: float = 0.3  # for a word that is used more than the base model expects
+    recent: float = 0.33  # for a word that was used sooner than it expects
+    nearby: float = 0.75  # for a character that has only just been committed
+    word_step: float = 0.14  # what a correction adds to its word anywhere
+    pair_step: float = 0.47  # and beside either neighbour
+    bias_limit: float = 0.2  # the most that corrections shift a character's odds
+    margin: float = (
+        0.45  # the profile overrules the base model only by more than this: near ties are where it does harm
+    )
 
 
 FITTED = Weights()
 WORD_START = "-"  # ends the name of a bias that counts only at the start of a word
 
-RECENT_HALF_LIFE = 10_000  # characters
-NEARBY_SPAN = 150  # characters after which `nearby` counts half
+NEARBY_SPAN = 50  # characters after which `nearby` counts half
+NEARBY_REACH = 1_000  # and after which it is dropped
+WORDS_PER_CHARACTER = 0.62
 HEAD_START = 10_000  # characters that a new profile is taken to have seen, so that its first uses count modestly
 LEAST_EXPECTED = 0.1  # uses; so one use of a very rare word counts for no more than one of a fairly rare word
+LEAST_EXPECTED_SOON = 0.02  # the same for the time since its last use
 RARE = -6.2  # log10 frequency below which the character model has hardly seen a word
 
 SAVED_BONUS = 2.0
@@ -49,6 +52,9 @@ IMPORTED_ALONE = 8.0  # typed by itself, an imported phrase beats even two very 
 
 MOST_RUNS = 10_000  # counted in memory, and as many older ones: some hours of typing
 
+_CODE_POINTS = 0x10000  # the characters beyond are so rare that their words' own entries do enough for them
+_NO_SCORES = memoryview(bytearray(4 * _CODE_POINTS)).cast("f")
+
 PRONOUN_CHANGE = -1.0  # 她 after 他
 PRONOUN_SPAN = 80  # characters after which the last pronoun no longer counts
 
@@ -56,9 +62,9 @@ PRONOUN_SPAN = 80  # characters after which the last pronoun no longer counts
 class Preference:
     """What one entry of the profile adds to its word. `UserModel.preference` makes them."""
 
-    __slots__ = ("anywhere", "between", "context_free", "entry", "left", "most_right", "right", "upper_bound")
+    __slots__ = ("anywhere", "between", "context_free", "left", "most_right", "right", "state", "upper_bound")
 
-    entry: UserEntry
+    state: str  # the entry's
     anywhere: float
     context_free: float  # that, plus what the base model takes for an odd spelling
     upper_bound: float  # about the most that a context adds
@@ -67,6 +73,9 @@ class Preference:
     right: dict[str, float] | None
     between: dict[str, dict[str, float]] | None
     most_right: float
+
+    def has_neighbours(self) -> bool:
+        return self.left is not None or self.right is not None or self.between is not None
 
     def after(self, left: str) -> float:
         """What the word gains as soon as it follows `left`."""
@@ -82,7 +91,7 @@ class Preference:
     def lookahead(self, left: str) -> float:
         """The most that `before` can give. The search must keep the word until the next one is known."""
         if self.between is not None and left in self.between:
-            return self.most_right + max(0.0, *self.between[left].values())
+            return self.most_right + self.between[left][""]
         return self.most_right
 
     def was_picked(self, left: str, right: str) -> bool:
@@ -97,11 +106,14 @@ class Preference:
         self.upper_bound = max(self.upper_bound, weight)
         if left and right:
             self.between = self.between or {}
-            self.between.setdefault(left, {})[right] = weight
+            rights = self.between.setdefault(left, {"": 0.0})  # "" holds the largest
+            rights[right], rights[""] = weight, max(weight, rights[""])
         elif left:
-            self.left = (self.left or {}) | {left: weight}
+            self.left = self.left or {}
+            self.left[left] = weight
         else:
-            self.right = (self.right or {}) | {right: weight}
+            self.right = self.right or {}
+            self.right[right] = weight
             self.most_right = max(self.most_right, weight)
 
 
@@ -111,14 +123,13 @@ class UserModel:
     def __init__(self, profile: Profile, model: Model, weights: Weights = FITTED) -> None:
         self._profile, self._model, self.weights = profile, model, weights
         self._lexicon, self._scorer = model.lexicon, model.scorer
-        self._use, self._recent_word, self._recent_character = (
-            weights.use,
-            weights.recent_word,
-            weights.recent_character,
-        )
+        self._use, self._recent = weights.use, weights.recent
         self._nearby, self._margin = weights.nearby, weights.margin
+        self._characters = _NO_SCORES  # by code point: each one's bias, and what it gains from being nearby
+        self._has_scores = False
         self._biases: dict[str, float] = {}  # the small ones, of characters
         self._habits: dict[str, float] = {}  # the large ones, of spellings
+        self._habit_starts = ""  # their first characters
         self._epoch = self._imported = 0.0
         self._erasures, self._bias_revision = profile.erasures, -1
         self._committed = 0  # characters, since this model was made
@@ -130,15 +141,11 @@ class UserModel:
 
     def score(self, word: Word) -> float:
         """What any word gains from its characters, with or without an entry."""
-        score, text = 0.0, word.text
-        if self._biases:
-            for char in text:
-                score += self._biases.get(char, 0.0)
-        if self._last_seen:
-            for char in text:
-                seen = self._last_seen.get(char, -1)
-                if seen >= 0:
-                    score += self._nearby / (1 + (self._committed - seen) / NEARBY_SPAN)
+        score = 0.0
+        if self._has_scores:
+            for char in word.text:
+                if ord(char) < _CODE_POINTS:
+                    score += self._characters[ord(char)]
         return score
 
     def beats(self, lead: float, base_lead: float) -> bool:
@@ -147,20 +154,23 @@ class UserModel:
 
     def preference(self, entry: UserEntry, word: Word, unrivalled: bool = False) -> Preference:
         """`unrivalled` says that the whole reading was typed, and that it has no phrase of the user's own."""
-        preference = Preference()
-        preference.entry, preference.left, preference.right, preference.between = entry, None, None, None
+        preference = Preference.__new__(Preference)
+        preference.state, preference.left, preference.right, preference.between = entry[2], None, None, None
         preference.anywhere = preference.upper_bound = preference.most_right = 0.0
         state, is_used = entry[2], False
         for context, evidence in entry[3].items():
             left, right = context
-            age = max(0.0, self._epoch - evidence[2])
-            kept = decay(age) if age else 1.0
+            weight, uses, clock = evidence[0], evidence[1], evidence[2]
+            age = max(0.0, self._epoch - clock)
+            kept = decay(age)
             if left or right:
-                preference.add(left, right, evidence[0] * kept)
+                preference.add(left, right, weight * kept)
             else:
-                preference.anywhere = evidence[0] * kept + self._use_score(word, evidence[1] * kept, age)
+                preference.anywhere = weight * kept + self._use_score(word, uses * kept, age)
                 is_used = True
-        preference.anywhere += self._habit_score(word)
+        habit = self._habit_score(word)
+        # A learned phrase such as 台灣的天氣 has no twin with 臺, so it loses what that would have gained as well.
+        preference.anywhere += 2 * habit if habit < 0 and state == LEARNED and word.frequency < RARE else habit
         if state == SAVED:
             preference.anywhere += self._saved_bonus(word)
         # A rare word that the typist has used is a word, however odd it looks to the character model.
@@ -192,12 +202,14 @@ class UserModel:
         """Follow the profile. Returns whether the preferences made so far are out of date."""
         if self._erasures != self._profile.erasures:
             self._erasures = self._profile.erasures
-            self.clear_recent()
+            self._clear_recent()
         before = self._epoch, self._imported, self._habits
         if self._bias_revision != self._profile.biases.revision:
             self._bias_revision, biases = self._profile.biases.revision, self._profile.biases.all()
             self._biases = {name: bias for name, bias in biases.items() if -LEAST_HABIT < bias < LEAST_HABIT}
             self._habits = {name: bias for name, bias in biases.items() if name not in self._biases}
+            self._habit_starts = "".join({name[:1] for name in self._habits})
+            self._score_characters()
         self._epoch, self._imported = epoch_of(self._profile.clock), self._profile.totals.all().get("imported", 0)
         return before != (self._epoch, self._imported, self._habits)
 
@@ -209,6 +221,7 @@ class UserModel:
                     self._last_seen[char] = self._committed
                 if word.text[0] in PRONOUNS:
                     self._pronouns = self._pronouns | {word.text[0]: self._committed}  # other threads read the old one
+        self._score_characters()
 
     def count_run(self, text: str, step: int) -> int:
         """Returns how often some words have now been committed together lately."""
@@ -223,29 +236,45 @@ class UserModel:
         for char in text:
             self._last_seen.pop(char, None)
         self._pronouns = {char: seen for char, seen in self._pronouns.items() if char in self._last_seen}
+        self._score_characters()
 
-    def clear_recent(self) -> None:
+    def _clear_recent(self) -> None:
         self._last_seen, self._pronouns, self._runs, self._older_runs = {}, {}, {}, {}
+        self._score_characters()
+
+    def _score_characters(self) -> None:
+        """A table, since the composer asks about every word that it considers."""
+        oldest = self._committed - NEARBY_REACH
+        self._last_seen = {char: seen for char, seen in self._last_seen.items() if seen > oldest}
+        self._has_scores = len(self._last_seen) + len(self._biases) > 0
+        scores = memoryview(bytearray(4 * _CODE_POINTS)).cast("f") if self._has_scores else _NO_SCORES
+        for char, seen in self._last_seen.items():
+            if ord(char) < _CODE_POINTS:
+                scores[ord(char)] = self._nearby / (1 + (self._committed - seen) / NEARBY_SPAN)
+        for char, bias in self._biases.items():
+            if len(char) == 1 and ord(char) < _CODE_POINTS:
+                scores[ord(char)] += bias
+        self._characters = scores
 
     def _habit_score(self, word: Word) -> float:
         """Habits are too large to leave to `score`: the search would drop the word before asking."""
         score, text = 0.0, word.text
-        if self._habits:
-            for char in text:
+        for at, char in enumerate(text):
+            if char in self._habit_starts:
                 score += self._habits.get(char, 0.0)
-            for at in range(len(text) - 1):  # such as 紀錄, which holds in 紀錄片 too
-                score += self._habits.get(text[at : at + 2], 0.0)
-            if len(text) > 1 and text[0] not in self._habits:
-                score += self._habits.get(text[0] + WORD_START, 0.0)
+                if at + 1 < len(text):
+                    score += self._habits.get(text[at : at + 2], 0.0)  # such as 紀錄, which holds in 紀錄片 too
+                    if at == 0 and char not in self._habits:
+                        score += self._habits.get(text[:1] + WORD_START, 0.0)
         return score
 
     def _use_score(self, word: Word, uses: float, age: float) -> float:
         """Uses count against what the base model expects of so much text, so common words gain little."""
-        expected = 10.0**word.frequency * (min(self._epoch, HALF_LIFE) + HEAD_START) + LEAST_EXPECTED
-        recent = log10(1 + uses * 0.5 ** (age / RECENT_HALF_LIFE) / expected)
-        if len(word.text) == 1:
-            return self._recent_character * recent
-        return self._recent_word * recent + self._use * log10(1 + uses / expected)
+        rate = WORDS_PER_CHARACTER * 10.0**word.frequency
+        expected = rate * (min(self._epoch, HALF_LIFE) + HEAD_START) + LEAST_EXPECTED
+        expected_since = rate * (age + EPOCH / 2) + LEAST_EXPECTED_SOON
+        often, soon = log10(1 + uses / expected), log10(1 + min(1.0, uses) / expected_since)
+        return self._use * often + self._recent * soon
 
     def _saved_bonus(self, word: Word) -> float:
         """A saved phrase starts level with the best of its homophones."""
@@ -277,7 +306,8 @@ class UserModel:
 def context_name(word: Word) -> str:
     """What a word counts as beside another. All numbers are alike, and so are all letters, so none is ever stored."""
     if word.code:
-        return masked(word.text) if word.text[0] in CHINESE_NUMERALS else word.text  # the test saves most calls
+        first = word.text[0]
+        return masked(word.text) if first in CHINESE_NUMERALS else word.text  # the test saves most calls
     return NUMBER_TOKEN if word.word_class == NUMBER else LATIN_TOKEN if word.word_class == LATIN else EDGE
 
 

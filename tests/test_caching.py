@@ -41,6 +41,21 @@ def test_an_engine_in_use_follows_the_profile_as_a_new_one_does(tmp_path, option
             assert before != answers(engine, **options) == answers(new, **options)
 
 
+@pytest.mark.parametrize("toneless", [False, True])
+def test_a_cache_that_has_overflowed_still_follows_the_profile(tmp_path, toneless):
+    choices = random.Random(2)
+    syllables = sorted({syllable for reading in READINGS for syllable in reading.split()})
+    with Engine(tmp_path / "profile") as engine:
+        answers(engine, toneless=toneless)
+        flood = " ".join(choices.choices(syllables, k=5000))
+        engine.convert(flood.translate(dict.fromkeys(map(ord, "ˊˇˋ˙"))) if toneless else flood, toneless=toneless)
+        before = answers(engine, toneless=toneless)
+        for reading in READINGS[:12]:
+            engine.add_phrase("犇犇", " ".join(reading.split()[:2]))
+        with Engine(tmp_path / "profile") as new:
+            assert before != answers(engine, toneless=toneless) == answers(new, toneless=toneless)
+
+
 def test_sessions_in_threads_type_as_one_alone_does():
     with Engine() as engine, Engine() as other, ThreadPoolExecutor(4) as pool:
         modes = [{}, {"toneless": True}, {"fuzzy": True}, {}]

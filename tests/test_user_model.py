@@ -86,6 +86,20 @@ def test_a_spelling_habit_carries_over(tmp_path, picked, carried):
         assert [engine.convert(engine.read(text)) for text in carried] == carried
 
 
+def test_one_pick_makes_no_habit_for_someone_who_writes_both_spellings(engine):
+    for text in ["請幫我記錄", "先記錄下來"]:
+        correct(engine, engine.read(text), text)
+    correct(engine, engine.read("我會紀錄"), "我會紀錄")
+    assert engine.convert(engine.read("我會紀錄")) == "我會紀錄"
+    assert engine.convert(engine.read("用手機記錄生活")) == "用手機記錄生活"
+
+
+def test_a_much_used_word_does_not_hide_one_that_fits_far_better(engine):
+    for text in ["工作經驗", "經驗很重要", "我沒有經驗", "分享經驗"] * 2:
+        correct(engine, engine.read(text), text)
+    assert engine.convert(engine.read("令人驚艷的表現")) in ("令人驚艷的表現", "令人驚豔的表現")
+
+
 def test_what_is_recent_survives_a_restart(tmp_path):
     with Engine(tmp_path / "me") as engine:
         correct(engine, "ㄔㄥˊ ㄕˋ ㄇㄚˇ", "程式碼")

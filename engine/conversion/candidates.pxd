@@ -57,7 +57,7 @@ cpdef CandidateCollector collector_at(Lattice lattice, Py_ssize_t position)
 cpdef list candidates_of(list groups, script)
 
 
-@cython.locals(prefix=Prefix, chunks=list, chunk=Chunk, scorer=Scorer, before=Hypothesis, following=Segment, ranked=list, scored=Py_ssize_t, floor=double)
+@cython.locals(prefix=Prefix, chunks=tuple, chunk=Chunk, scorer=Scorer, before=Hypothesis, following=Segment, ranked=list, scored=Py_ssize_t, floor=double)
 cdef list _ranked(CandidateGroup group)
 
 

@@ -3,7 +3,7 @@ cimport cython
 from ...lm.scorer cimport Scorer
 from ...profiles.user_model cimport UserModel, agreement
 from ..input.decoder cimport Edge
-from .chunks cimport Chunk, Matches
+from .chunks cimport Chunk, Matches, by_upper_bound
 from .dictionary cimport Dictionary
 from .nodes cimport Column, Hypothesis, Pin, Prefix, new_prefix
 
@@ -22,7 +22,7 @@ cdef class Expansion:
     cdef Hypothesis back
     cdef Prefix prefix
     cdef Chunk chunk
-    cdef double base_score, personal, estimate
+    cdef double base_score, personal, gain, estimate
 
 
 @cython.locals(empty=Hypothesis, boundary=Matches)
@@ -30,7 +30,7 @@ cpdef Hypothesis start(Dictionary dictionary, str pronoun=*, UserModel user_mode
 
 
 @cython.locals(
-    scorer=Scorer, expansions=list, hypotheses=list, chunks=list, floor=double, unestimated=double, characters=double, blocked=bint,
+    scorer=Scorer, expansions=list, hypotheses=list, chunks=tuple, floor=double, blocked=bint,
     column=Column, origin=Column, prefix=Prefix, expansion=Expansion, hypothesis=Hypothesis,
 )
 cpdef list compose(Dictionary dictionary, Beam beam, list columns, Py_ssize_t end, bint pinned)
@@ -48,14 +48,14 @@ cpdef Hypothesis extend(Scorer scorer, Hypothesis back, Chunk chunk)
 
 
 @cython.locals(back=Hypothesis, scored=Hypothesis, chunk=Chunk, known=double, personal=double, lookahead=double, ngrams=double)
-cdef Hypothesis _score(Scorer scorer, Expansion expansion, double characters, double floor)
+cdef Hypothesis _score(Scorer scorer, Expansion expansion, double floor)
 
 
 @cython.locals(
     back=Hypothesis, chunk=Chunk, expansion=Expansion, remembered=bint,
-    least=double, cost=double, personal=double, lookahead=double, affinity=double, estimate=double,
+    least=double, cost=double, personal=double, lookahead=double, affinity=double, estimate=double, unaided=double,
 )
-cdef double _add_expansions(Scorer scorer, Beam beam, list expansions, list origins, Prefix prefix, list chunks, double floor) except? 1
+cdef double _add_expansions(Scorer scorer, Beam beam, list expansions, list origins, Prefix prefix, tuple chunks, double floor) except? 1
 
 
 @cython.locals(at=Py_ssize_t, other=Expansion)
@@ -68,8 +68,8 @@ cdef double _personal_end(Hypothesis last) except? 1
 
 
 @cython.locals(at=Py_ssize_t, other=Hypothesis)
-cdef double _keep(Beam beam, list hypotheses, Hypothesis hypothesis, double floor) except? 1
+cdef double _keep(Beam beam, list hypotheses, Hypothesis hypothesis, double gain, double floor) except? 1
 
 
 @cython.locals(at=Py_ssize_t, column=Column)
-cdef list _allowed(Dictionary dictionary, list columns, Py_ssize_t end, Prefix prefix)
+cdef tuple _allowed(Dictionary dictionary, list columns, Py_ssize_t end, Prefix prefix)

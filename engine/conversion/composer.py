@@ -13,7 +13,7 @@ from ...lm.scorer import Scorer
 from ...profiles.entry import EDGE
 from ...profiles.user_model import UserModel, agreement
 from ..input.decoder import Edge
-from .chunks import Chunk
+from .chunks import Chunk, by_upper_bound
 from .dictionary import Dictionary
 from .nodes import Column, Hypothesis, Prefix, new_prefix
 
@@ -44,13 +44,14 @@ PASSING_BEAM = Beam(5, 0.7)  # for a lone initial that the next key will most li
 class Expansion:
     """A chunk after a hypothesis, not yet scored in full."""
 
-    __slots__ = ("back", "base_score", "chunk", "estimate", "personal", "prefix")
+    __slots__ = ("back", "base_score", "chunk", "estimate", "gain", "personal", "prefix")
 
     back: Hypothesis
     prefix: Prefix
     chunk: Chunk
     base_score: float  # what the base model adds, but for the n-grams
-    personal: float  # what the user model adds for these two words together
+    personal: float  # what the user model adds for the chunk's characters, and for the two words together
+    gain: float  # all that it adds to the chunk, if that is positive
     estimate: float  # of the whole sentence's score
 
 
@@ -75,7 +76,7 @@ def compose(dictionary: Dictionary, beam: Beam, columns: list[Column], end: int,
     for prefix in reversed(column.prefixes):  # long words first: they raise the floor soonest
         chunks = _allowed(dictionary, columns, end, prefix) if pinned else prefix.matches.chunks
         if beam.all_words and chunks is prefix.matches.chunks:
-            chunks = _by_upper_bound(list(dictionary.all_chunks(prefix.matches).values()))
+            chunks = by_upper_bound(list(dictionary.all_chunks(prefix.matches).values()))
         blocked = blocked or prefix.matches.blocked is not None
         if chunks:
             origin = columns[end - prefix.span]
@@ -84,20 +85,17 @@ def compose(dictionary: Dictionary, beam: Beam, columns: list[Column], end: int,
         _add_pinned_text(dictionary, beam, expansions, columns, end)
     hypotheses: list[Hypothesis] = []
     floor = -1e300
-    unestimated = 0.0  # the user model's score for characters raises the floor, but is in no estimate
     for expansion in expansions:
         # The search is therefore narrow where the best estimate proves good, and wide where it does not, as at a name.
-        if expansion.estimate + unestimated < floor:
+        if expansion.estimate < floor:
             break
-        characters = expansion.back.user_model.score(expansion.chunk.word)
-        unestimated = max(unestimated, characters)
-        hypothesis = _score(scorer, expansion, characters, floor)
+        hypothesis = _score(scorer, expansion, floor)
         if blocked:
             _penalise_blocked(hypothesis, column.prefixes)
         if beam.n_best:
             hypothesis.checksum = crc32(expansion.chunk.word.text.encode(errors="replace"), expansion.back.checksum)
         if hypothesis.optimistic_score > floor:
-            floor = _keep(beam, hypotheses, hypothesis, floor)
+            floor = _keep(beam, hypotheses, hypothesis, expansion.gain, floor)
     return hypotheses
 
 
@@ -128,20 +126,20 @@ def extend(scorer: Scorer, back: Hypothesis, chunk: Chunk) -> Hypothesis:
     expansion.back, expansion.prefix, expansion.chunk = back, back.prefix, chunk
     affinity = scorer.affinity(back, chunk.word_class)
     expansion.base_score = chunk.context_free + affinity + agreement(back.pronoun, chunk.pronoun)
-    expansion.personal = _personal_pair(back, chunk)
-    return _score(scorer, expansion, back.user_model.score(chunk.word), -1e300)
+    expansion.personal = _personal_pair(back, chunk) + back.user_model.score(chunk.word)
+    return _score(scorer, expansion, -1e300)
 
 
-def _score(scorer: Scorer, expansion: Expansion, characters: float, floor: float) -> Hypothesis:
+def _score(scorer: Scorer, expansion: Expansion, floor: float) -> Hypothesis:
     """The full score. Scoring stops early if the result cannot reach `floor`."""
     back, chunk = expansion.back, expansion.chunk
-    scored = Hypothesis()
+    scored = Hypothesis.__new__(Hypothesis)
     scored.back, scored.chunk, scored.prefix, scored.left = back, chunk, expansion.prefix, back.chunk.name
     scored.user_model, scored.pronoun, scored.checksum = back.user_model, chunk.pronoun or back.pronoun, 0
     personal, lookahead = expansion.personal, 0.0
     if chunk.preference is not None:
         personal, lookahead = chunk.preference.context_free + personal, chunk.preference.lookahead(scored.left)
-    known = back.score + expansion.base_score + personal + characters
+    known = back.score + expansion.base_score + personal
     ngrams = scorer.advance(back, chunk.word, scored, floor - known - lookahead)
     scored.base_score = back.base_score + expansion.base_score + ngrams
     scored.score, scored.optimistic_score = known + ngrams, known + ngrams + lookahead
@@ -154,29 +152,31 @@ def _add_expansions(
     expansions: list[Expansion],
     origins: list[Hypothesis],
     prefix: Prefix,
-    chunks: list[Chunk],
+    chunks: tuple[Chunk, ...],
     floor: float,
 ) -> float:
     """Add each expansion whose estimate beats `floor`. Returns the new floor."""
     for back in origins:
-        remembered = back.chunk.preference is not None
+        remembered = back.chunk.has_neighbours
         least = -(back.optimistic_score + prefix.cost + MAX_AFFINITY)
         for chunk in chunks:
             if chunk.upper_bound < floor + least:
                 break
             cost = prefix.cost + agreement(back.pronoun, chunk.pronoun) if chunk.pronoun else prefix.cost
-            personal = lookahead = 0.0
-            if remembered or chunk.preference is not None:
-                personal = _personal_pair(back, chunk)
+            personal, lookahead = back.user_model.score(chunk.word), 0.0
+            if remembered or chunk.has_neighbours:
+                personal += _personal_pair(back, chunk)
                 lookahead = chunk.preference.lookahead(back.chunk.name) if chunk.preference is not None else 0.0
             affinity = scorer.affinity(back, chunk.word_class)
             estimate = back.score + cost + personal + lookahead + chunk.estimate + AFFINITY_WEIGHT * affinity
             if estimate > floor:
-                expansion = Expansion()
+                expansion = Expansion.__new__(Expansion)
                 expansion.back, expansion.prefix, expansion.chunk, expansion.estimate = back, prefix, chunk, estimate
                 expansion.base_score, expansion.personal = cost + chunk.context_free + affinity, personal
-                # The lookahead may never be earned, so it does not count towards pushing others out.
-                floor = _admit(beam, expansions, expansion, max(floor, estimate - lookahead - beam.expansion_width))
+                # What the profile adds pushes no rival out: 令人驚艷 must be scored though 經驗 is much used.
+                expansion.gain = max(0.0, personal + chunk.gain)
+                unaided = estimate - lookahead - expansion.gain
+                floor = _admit(beam, expansions, expansion, max(floor, unaided - beam.expansion_width))
     return floor
 
 
@@ -211,7 +211,7 @@ def _personal_end(last: Hypothesis) -> float:
     return last.chunk.preference.before(last.left, EDGE) if last.chunk.preference is not None else 0.0
 
 
-def _keep(beam: Beam, hypotheses: list[Hypothesis], hypothesis: Hypothesis, floor: float) -> float:
+def _keep(beam: Beam, hypotheses: list[Hypothesis], hypothesis: Hypothesis, gain: float, floor: float) -> float:
     """Keeps `hypotheses` as the beam, best first, and returns what the next must beat to join it."""
     for at, other in enumerate(hypotheses):
         # Of two hypotheses that end in the same two words, the worse will hardly ever win.
@@ -231,7 +231,7 @@ def _keep(beam: Beam, hypotheses: list[Hypothesis], hypothesis: Hypothesis, floo
             break
         at -= 1
     hypotheses.insert(at, hypothesis)
-    floor = max(floor, hypothesis.score - beam.width)
+    floor = max(floor, hypothesis.score - gain - beam.width)
     other = hypotheses[-1]
     while len(hypotheses) > beam.size or (len(hypotheses) > 1 and other.optimistic_score < floor):
         hypotheses.pop()
@@ -239,7 +239,7 @@ def _keep(beam: Beam, hypotheses: list[Hypothesis], hypothesis: Hypothesis, floo
     return max(floor, other.optimistic_score) if len(hypotheses) == beam.size else floor
 
 
-def _allowed(dictionary: Dictionary, columns: list[Column], end: int, prefix: Prefix) -> list[Chunk]:
+def _allowed(dictionary: Dictionary, columns: list[Column], end: int, prefix: Prefix) -> tuple[Chunk, ...]:
     """The prefix's chunks that agree with the pins under it. A pin holds one character, so 駕 still lets 酒駕 win."""
     for at in range(end - prefix.span + 1, end + 1):
         column = columns[at]
@@ -248,7 +248,7 @@ def _allowed(dictionary: Dictionary, columns: list[Column], end: int, prefix: Pr
     return prefix.matches.chunks
 
 
-def _agreeing(dictionary: Dictionary, columns: list[Column], end: int, prefix: Prefix) -> list[Chunk]:
+def _agreeing(dictionary: Dictionary, columns: list[Column], end: int, prefix: Prefix) -> tuple[Chunk, ...]:
     edges = prefix.edges()
     wanted: list[tuple[int, str]] = []
     first = end - prefix.span + 1
@@ -256,23 +256,19 @@ def _agreeing(dictionary: Dictionary, columns: list[Column], end: int, prefix: P
         pin = columns[first].pin
         for column in columns[first : first + edge.span]:
             if column.pin is not pin or (pin is not None and pin.span != edge.span):
-                return []
+                return ()
         if pin is not None:
             wanted.append((at, pin.text))
         first += edge.span
     if len(edges) == 1:
         for chunk in prefix.matches.chunks:  # as a rule it is here, and the hundreds of others need not be unpacked
             if chunk.word.text == wanted[0][1]:
-                return [chunk]
+                return (chunk,)
     chunks = dictionary.all_chunks(prefix.matches)
     if len(edges) == 1:
-        return [chunks[wanted[0][1]]] if wanted[0][1] in chunks else []
+        return (chunks[wanted[0][1]],) if wanted[0][1] in chunks else ()
     agreeing = [text for text in chunks if len(text) == len(edges) and all(text[at] == char for at, char in wanted)]
-    return _by_upper_bound([chunks[text] for text in agreeing])
-
-
-def _by_upper_bound(chunks: list[Chunk]) -> list[Chunk]:
-    return sorted(chunks, key=lambda chunk: -chunk.upper_bound)
+    return by_upper_bound([chunks[text] for text in agreeing])
 
 
 def _add_pinned_text(

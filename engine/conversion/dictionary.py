@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
-
 from ...dicts.codes import ALL_HEADS, is_partial, length_of
 from ...dicts.emoji import emoji_by_name
 from ...dicts.lexicon import NO_WORDS, Homophones, Word
 from ...lm.model import Model
 from ...lm.scorer import literal, unlisted
-from ...profiles.entry import BLOCKED, IMPORTED, UserEntry
+from ...profiles.entry import BLOCKED, IMPORTED
 from ...profiles.profile import Profile
+from ...profiles.storage.entry_table import decoded
 from ...profiles.user_model import FITTED, UserModel, Weights
 from ..input.decoder import Stroke
-from .chunks import MAX_CACHED, Chunk, MatchCache, Matches, new_chunk
+from .chunks import Chunk, MatchCache, Matches, by_upper_bound, new_chunk, new_matches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ SHORTLIST = 10  # words of one reading that the composer tries; the rest are onl
 PARTIAL_SHORTLIST = 16  # the same where the tone, or more, was left out
 RANKED = 5  # words of one reading that the candidate list scores in context
 _NEW_READING_SHARE = -1.0  # for a word of the lexicon under a reading that only the user gives it
-_UPPER_BOUND = attrgetter("upper_bound")
+_MAX_LITERALS = 8_000
 
 
 class Dictionary:
@@ -32,7 +31,6 @@ class Dictionary:
         self.user_model = UserModel(profile, model, weights)
         self.reranker: Reranker | None = None  # the neural one, if it is on
         self.emoji = emoji_by_name()
-        self._nothing = Matches("", NO_WORDS, [], 0)
         self._cache, self._lock = MatchCache(), profile.lock
         self._table = profile.table
         self._literals: dict[str, Matches] = {}
@@ -44,11 +42,12 @@ class Dictionary:
             if self.user_model.refresh():
                 self._cache.expire(None)
 
-    def find(self, code: str) -> Matches:
+    def find(self, code: str, listed: bool = True) -> Matches:
+        """`listed` is as in `Lexicon.find`."""
         found = self._cache.get(code)
-        if found is None:
+        if found is None or found.stale:
             with self._lock:  # or another thread's change could come between reading and caching
-                found = self._look_up(code)
+                found = self._look_up(code, listed, found)
                 self._cache.put(code, found)
         return found
 
@@ -63,9 +62,10 @@ class Dictionary:
         """Text that is put in as it is, such as a mark or a letter."""
         matches = self._literals.get(text)
         if matches is None:
-            if len(self._literals) > MAX_CACHED:
+            if len(self._literals) > _MAX_LITERALS:
                 self._literals.clear()
-            matches = self._literals[text] = Matches("", NO_WORDS, [new_chunk(literal(text), self.scorer, None)], 0)
+            chunk = new_chunk(literal(text), self.scorer, None)
+            matches = self._literals[text] = new_matches("", NO_WORDS, (chunk,), 0)
         return matches
 
     def all_chunks(self, matches: Matches) -> dict[str, Chunk]:
@@ -109,51 +109,43 @@ class Dictionary:
         known = readings[0]
         return Word(text, code, known.frequency, _NEW_READING_SHARE, known.word_class, known.token)
 
-    def _look_up(self, code: str) -> Matches:
-        stale = self._cache.take_stale(code)
-        homophones = stale.homophones if stale is not None else self.lexicon.find(code)
-        entries, extends = self._table.look_up(code)
-        # Any one syllable may start a word, and the profile keeps no masks.
-        next_heads = ALL_HEADS if length_of(code) == 1 or extends else homophones.next_heads
-        if homophones is NO_WORDS and not next_heads and not entries:
-            return self._nothing
+    def _look_up(self, code: str, listed: bool, stale: Matches | None) -> Matches:
+        homophones = stale.homophones if stale is not None else self.lexicon.find(code, listed)
         shortlist = stale.shortlist if stale is not None else self._shortlist(homophones, code)
-        matches = Matches(code, homophones, shortlist, next_heads)
-        if entries:
-            self._add_entries(matches, entries, stale.chunks if stale is not None else shortlist)
+        lines, extends = self._table.look_up(code)
+        # Any one syllable may start a word, and neither the profile nor the model of names keeps masks.
+        is_open = extends or length_of(code) == 1 or self.lexicon.starts_name(code)
+        matches = new_matches(code, homophones, shortlist, ALL_HEADS if is_open else homophones.next_heads)
+        if lines:
+            self._add_entries(matches, lines, stale.chunks if stale is not None else shortlist)
         return matches
 
-    def _shortlist(self, homophones: Homophones, code: str) -> list[Chunk]:
+    def _shortlist(self, homophones: Homophones, code: str) -> tuple[Chunk, ...]:
+        if homophones is NO_WORDS:
+            return ()
         words = homophones.words(PARTIAL_SHORTLIST if is_partial(code) else SHORTLIST)
-        return _by_upper_bound([new_chunk(word, self.scorer, self.user_model.habitual(word)) for word in words])
+        return by_upper_bound([new_chunk(word, self.scorer, self.user_model.habitual(word)) for word in words])
 
-    def _add_entries(self, matches: Matches, entries: list[UserEntry], earlier: list[Chunk]) -> None:
-        """The `earlier` chunks save looking their words up again, and are reused if their entry is unchanged."""
-        known = {chunk.word.text: chunk for chunk in earlier}
-        unrivalled = not is_partial(matches.code) and all([entry.state in (IMPORTED, BLOCKED) for entry in entries])
-        chunks: dict[str, Chunk] = {}
-        for entry in entries:
-            chunk = known.get(entry.text)
-            if (
-                chunk is None
-                or chunk.preference is None
-                or chunk.preference.entry is not entry
-                or entry.state == IMPORTED
-            ):
-                word = chunk.word if chunk is not None else None
-                if word is None or word.code != entry.code:
-                    word = self.word(entry.code, entry.text)
+    def _add_entries(self, matches: Matches, lines: list[bytes], earlier: tuple[Chunk, ...]) -> None:
+        """An `earlier` chunk is used again if its entry is unchanged."""
+        kept = {chunk.line: chunk for chunk in earlier if chunk.line is not None}
+        entries = {line: decoded(line) for line in lines if line not in kept}
+        found = [kept[line] for line in lines if line in kept]
+        unrivalled = not (found or is_partial(matches.code)) and all(
+            [entry[2] in (IMPORTED, BLOCKED) for entry in entries.values()]
+        )
+        for line, entry in entries.items():
+            code, text, state, _ = entry
+            word = matches.homophones.word(code, text) or self.word(code, text)
+            if state == BLOCKED:
+                matches.blocked = [*(matches.blocked or ()), text]
+            else:
                 chunk = new_chunk(word, self.scorer, self.user_model.preference(entry, word, unrivalled))
-            if entry.text not in chunks or chunks[entry.text].upper_bound < chunk.upper_bound:
-                chunks[entry.text] = chunk
-        for chunk in matches.shortlist:
+                chunk.line = None if state == IMPORTED else line  # its score depends on the other entries too
+                found.append(chunk)
+        chunks: dict[str, Chunk] = {}
+        for chunk in by_upper_bound(found) + matches.shortlist:
             chunks.setdefault(chunk.word.text, chunk)
-        blocked = [entry.text for entry in entries if entry.state == BLOCKED]
-        matches.chunks = _by_upper_bound([chunk for text, chunk in chunks.items() if text not in blocked])
-        matches.blocked = blocked or None
-
-
-def _by_upper_bound(chunks: list[Chunk]) -> list[Chunk]:
-    if len(chunks) > 1:
-        chunks.sort(key=_UPPER_BOUND, reverse=True)
-    return chunks
+        for text in matches.blocked or ():
+            chunks.pop(text, None)
+        matches.chunks = by_upper_bound(list(chunks.values()))

@@ -1,7 +1,7 @@
 cimport cython
 
 from ...dicts.codes cimport is_initial
-from .segments cimport Segment, segments_of
+from .segments cimport Segment, segment_at, segments_of
 from .composer cimport Beam, best, compose
 from ..input.decoder cimport Decoder, Edge, Stroke
 from .dictionary cimport Dictionary
@@ -35,7 +35,6 @@ cdef class Lattice:
 
     cpdef list best_path(self)
 
-    @cython.locals(segment=Segment)
     cpdef Segment segment_before(self, Py_ssize_t at)
 
     @cython.locals(segment=Segment)

@@ -10,7 +10,7 @@ from ..input.decoder import UNREADABLE_COST, Decoder, Edge, Stroke, literal_stro
 from .composer import PASSING_BEAM, TYPING_BEAM, Beam, best, compose
 from .dictionary import Dictionary
 from .nodes import HELD, REFINED, Column, Hypothesis, Pin, Prefix, new_prefix, prefixes_ending
-from .segments import Segment, segments_of
+from .segments import Segment, segment_at, segments_of
 from .splice import Splice
 
 _NO_STROKE = literal_stroke("\n")
@@ -129,16 +129,11 @@ class Lattice:
         return "".join([step.chunk.word.text for step in self.best_path()])
 
     def segment_before(self, at: int) -> Segment | None:
-        for segment in self.segments():
-            if segment.start < at <= segment.end:
-                return segment
-        return None
+        return segment_at(self.best_path(), at - 1)
 
     def segment_after(self, at: int) -> Segment | None:
-        for segment in self.segments():
-            if segment.start >= at:
-                return segment
-        return None
+        segment = segment_at(self.best_path(), at)
+        return segment if segment is None or segment.start == at else segment_at(self.best_path(), segment.end)
 
     def offset(self, at: int) -> int:
         """A position in strokes as one in characters. Inside a segment, it is that segment's end."""

@@ -49,5 +49,5 @@ cdef class Column:
 cpdef Prefix new_prefix(Prefix parent, Edge edge, Matches matches, double cost)
 
 
-@cython.locals(prefixes=list, readable=bint, edge=Edge, cost=double, matches=Matches, parent=Prefix, origin=Column)
+@cython.locals(prefixes=list, readable=bint, listed=bint, edge=Edge, cost=double, matches=Matches, parent=Prefix, origin=Column)
 cpdef list prefixes_ending(Dictionary dictionary, list columns, Py_ssize_t end, list edges, dict discounts)

@@ -84,7 +84,7 @@ class Column:
 
 def new_prefix(parent: Prefix | None, edge: Edge, matches: Matches, cost: float) -> Prefix:
     """A function, since a compiled constructor would box each number."""
-    prefix = Prefix()
+    prefix = Prefix.__new__(Prefix)
     prefix.parent, prefix.edge, prefix.matches = parent, edge, matches
     prefix.span, prefix.cost, prefix.has_typo = edge.span, cost, len(edge.typo) > 0
     if parent is not None:
@@ -116,7 +116,8 @@ def prefixes_ending(
                 and not (parent.has_typo and edge.typo)
                 and parent.span + edge.span <= end
             ):
-                matches = dictionary.find(extended(parent.matches.code, edge.code))
+                listed = parent.parent is None or parent.matches.homophones.next_heads & edge.head != 0
+                matches = dictionary.find(extended(parent.matches.code, edge.code), listed)
                 if matches.next_heads or matches.chunks or matches.blocked:
                     prefixes.append(new_prefix(parent, edge, matches, cost))
     return prefixes

@@ -103,7 +103,7 @@ def _chosen_words(steps: list[Hypothesis]) -> list[Hypothesis]:
         if (preference := step.chunk.preference) is not None:
             # The same clause may have followed any text when it was corrected.
             lefts = [step.left, ""] if step is steps[0] else [step.left]
-            is_saved = preference.entry.state == SAVED and len(step.chunk.word.text) > 1
+            is_saved = preference.state == SAVED and len(step.chunk.word.text) > 1
             if is_saved or any(preference.was_picked(left, right) for left in lefts):
                 chosen.append(step)
     return chosen

@@ -16,6 +16,10 @@ cdef class Segment:
 cpdef list segments_of(list steps)
 
 
+@cython.locals(start=Py_ssize_t, offset=Py_ssize_t, step=Hypothesis, segment=Segment)
+cpdef Segment segment_at(list steps, Py_ssize_t stroke)
+
+
 @cython.locals(edges=list, segments=list, at=Py_ssize_t, edge=Edge)
 cpdef list cut(str text, Prefix prefix, Py_ssize_t start, Py_ssize_t offset)
 

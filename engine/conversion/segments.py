@@ -30,6 +30,19 @@ def segments_of(steps: list[Hypothesis]) -> list[Segment]:
     return segments
 
 
+def segment_at(steps: list[Hypothesis], stroke: int) -> Segment | None:
+    """The segment that holds a stroke. Only its own word is cut."""
+    start = offset = 0
+    for step in steps:
+        if start <= stroke < start + step.prefix.span:
+            for segment in cut(step.chunk.word.text, step.prefix, start, offset):
+                if stroke < segment.end:
+                    segment.step = step
+                    return segment
+        start, offset = start + step.prefix.span, offset + len(step.chunk.word.text)
+    return None
+
+
 def cut(text: str, prefix: Prefix, start: int, offset: int) -> list[Segment]:
     """The segments of one word, as yet without their step."""
     edges = prefix.edges()
@@ -45,6 +58,6 @@ def cut(text: str, prefix: Prefix, start: int, offset: int) -> list[Segment]:
 
 
 def _segment(text: str, start: int, span: int, offset: int, edge: Edge) -> Segment:
-    segment = Segment()
+    segment = Segment.__new__(Segment)
     segment.text, segment.start, segment.end, segment.offset, segment.edge = text, start, start + span, offset, edge
     return segment

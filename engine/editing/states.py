@@ -25,14 +25,13 @@ if TYPE_CHECKING:
 class State:
     """A view shows whichever of these attributes a state sets."""
 
-    window: Window | None = None
-    anchor: int | None = None  # the other end of the marked range, in strokes
-    associations: tuple[str, ...] = ()
-    spells = False  # whether a Zhuyin key goes straight to the editor
-    completes = False  # whether a completion may be shown
-
     def __init__(self, editor: Editor) -> None:
         self.editor = editor
+        self.window: Window | None = None
+        self.anchor: int | None = None  # the other end of the marked range, in strokes
+        self.associations: tuple[str, ...] = ()
+        self.spells = False  # whether a Zhuyin key goes straight to the editor
+        self.completes = False  # whether a completion may be shown
 
     def press(self, key: str, keymap: Keymap) -> Answer:
         raise NotImplementedError
@@ -63,7 +62,7 @@ class Composing(State):
     """Typing, with nothing open but perhaps a syllable."""
 
     def __init__(self, editor: Editor) -> None:
-        self.editor = editor
+        super().__init__(editor)
         self.spells = self.completes = not editor.options.single_character
 
     def press(self, key: str, keymap: Keymap) -> Answer:
@@ -234,11 +233,9 @@ class Cycling(State):
 class Suggesting(State):
     """After a commit, the words that may follow it are on offer."""
 
-    completes = True
-
     def __init__(self, editor: Editor, associations: tuple[str, ...]) -> None:
         super().__init__(editor)
-        self.associations = associations
+        self.associations, self.completes = associations, True
 
     def press(self, key: str, keymap: Keymap) -> Answer:
         if len(key) == 1 and key in keymap.association_keys[: len(self.associations)]:

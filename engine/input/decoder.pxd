@@ -1,5 +1,6 @@
 cimport cython
 
+from ...dicts.codes cimport is_initial
 from .layouts cimport Layout
 
 
@@ -28,5 +29,11 @@ cdef class Decoder:
     cdef dict _syllables, _edges, _ending
 
     cpdef Stroke syllable(self, str keys)
+
+    @cython.locals(edges=list, start=Py_ssize_t, torn=bint, edge=Edge, always_read=bint)
     cpdef list edges(self, str keys)
+
     cpdef list latin_edges(self, str keys)
+
+    @cython.locals(layout=Layout)
+    cdef bint _belongs_to_initial(self, str keys) except -1

@@ -119,6 +119,8 @@ class Decoder:
         return keys in layout.sounds or (keys[-1] in layout.tones and keys[:-1] in layout.sounds)
 
     def _spanning(self, keys: str) -> list[Edge]:
+        if not self.fuzzy and len(keys) > 1 and keys[:-1] not in self.layout.starts:  # as most runs of keys are
+            return []
         edges = self._edges.get(keys)
         if edges is None:
             edges = self._exact(keys, len(keys))

@@ -9,7 +9,7 @@ cdef class Layout:
     cdef readonly set starts
     cdef readonly frozenset symbol_keys
     cdef readonly tuple rows
-    cdef dict _also, _finals, _moved, _steps
+    cdef dict _also, _finals, _initials, _moved, _steps
 
     @cython.locals(steps=dict, step=tuple)
     cdef tuple with_key(self, str keys, str key)

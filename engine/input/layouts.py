@@ -67,6 +67,11 @@ class Layout:
                 self.sounds.setdefault(keys, []).append(sound)
         self.starts = {keys[:end] for keys in self.sounds for end in range(1, len(keys) + 1)}
         self.symbol_keys = frozenset("".join(self.sounds))
+        self._initials: dict[str, str] = {}
+        for symbol in INITIALS + MEDIALS:
+            spelt = self.keys_of[symbol]
+            for keys in {spelt, spelt[0] if self.is_pinyin else spelt}:  # in Pinyin, z may be the start of zh
+                self._initials[keys] = self._initials.get(keys, "") + symbol
         self._steps: dict[str, dict[str, tuple[str, str, bool]]] = {}  # what `with_key` has worked out
 
     def key_at(self, qwerty: str) -> str:
@@ -90,11 +95,7 @@ class Layout:
         """The symbols that these keys can be, as the start of a syllable whose rest is left out."""
         if self.is_pinyin and keys in ("y", "w", "i", "u", "v"):
             return {"y": "ㄧㄩ", "w": "ㄨ"}.get(keys, "")
-        spellings = [(symbol, self.keys_of[symbol]) for symbol in INITIALS + MEDIALS]
-        # In Pinyin, z may be the start of zh.
-        return "".join(
-            [symbol for symbol, spelt in spellings if keys == spelt or (self.is_pinyin and keys == spelt[0])]
-        )
+        return self._initials.get(keys, "")
 
     def with_key(self, keys: str, key: str) -> tuple[str, str, bool]:
         """An open syllable's keys after one more, how they show, and whether no syllable starts so."""

@@ -28,8 +28,9 @@ class Corrector:
     def learn(self) -> None:
         """Learn from each place where the first guess differs. Call this before anything else is learned."""
         context = self._lattice.context
-        for right, wrong, shortfall in self._errors(context, self._guess(context)):
-            self._adapter.correct(right, wrong, shortfall)
+        guess = self._guess(context)
+        for ours, theirs in _disputes(self._wanted, guess):
+            self._adapter.correct(_placed(self._wanted, context)[ours], _placed(guess, context)[theirs])
 
     def insist(self) -> None:
         """The text must come out wherever it is typed next: after a restart, afresh, here again, or after itself."""
@@ -43,18 +44,18 @@ class Corrector:
             for attempt in range(_ATTEMPTS):
                 if not (errors := self._errors(context, self._guess(context))):
                     break
-                for right, _, shortfall in errors:
+                for right, shortfall in errors:
                     # If the words win already but the search lost them on the way, push harder each time.
                     self._adapter.insist(right, max(shortfall, _PUSH * attempt))
 
-    def _errors(self, context: Hypothesis, guess: list[Piece]) -> list[tuple[list[Placed], list[Placed], float]]:
-        """For each difference: the wanted words, the guessed ones, and how much the former lack to win."""
+    def _errors(self, context: Hypothesis, guess: list[Piece]) -> list[tuple[list[Placed], float]]:
+        """For each difference: the wanted words, and how much they lack to win."""
         wanted, margin = self._wanted, self._dictionary.user_model.weights.margin
-        errors: list[tuple[list[Placed], list[Placed], float]] = []
+        errors: list[tuple[list[Placed], float]] = []
         for ours, theirs in _disputes(wanted, guess):
             rival = wanted[: ours.start] + guess[theirs] + wanted[ours.stop :]
             shortfall = self._score(context, rival) - self._score(context, wanted) + margin
-            errors.append((_placed(wanted, context)[ours], _placed(guess, context)[theirs], shortfall))
+            errors.append((_placed(wanted, context)[ours], shortfall))
         return errors
 
     def _guess(self, context: Hypothesis) -> list[Piece]:

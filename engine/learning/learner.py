@@ -55,7 +55,7 @@ class Lesson:
                 dictionary.refresh()
             self._words = [word for word, _, _ in pieces]
             self._count_uses(self._words)
-            self._count_totals(lattice)
+            self._count_totals(lattice, corrected)
             if corrected:
                 self._mark_picks(lattice, pieces)
                 Corrector(lattice, pieces, self._adapter).insist()
@@ -69,18 +69,20 @@ class Lesson:
                 if len(word.text) > 2 and not profile.get(word.code, word.text) and self._is_unlisted(word):
                     learn_name(dictionary, self._adapter, word)
                 self._adapter.add(word, {ANYWHERE: 0.0}, uses=1.0)
-        for start, end in frequent_runs(dictionary.user_model, words):
-            phrase = dictionary.word(code_through(words[start:end]), text_of(words[start:end]))
-            if not Tombstones(profile.forgotten.all()).bars_sentence(phrase.text, dictionary.lexicon):
-                self._adapter.add(phrase, {ANYWHERE: 0.0}, uses=1.0)
+        if runs := frequent_runs(dictionary.user_model, words):
+            tombstones = Tombstones(profile.forgotten.all())
+            for start, end in runs:
+                phrase = dictionary.word(code_through(words[start:end]), text_of(words[start:end]))
+                if not tombstones.bars_sentence(phrase.text, dictionary.lexicon):
+                    self._adapter.add(phrase, {ANYWHERE: 0.0}, uses=1.0)
 
-    def _count_totals(self, lattice: Lattice) -> None:
+    def _count_totals(self, lattice: Lattice, corrected: bool) -> None:
         profile, adapter, length = self._dictionary.profile, self._adapter, len(lattice.text())
         if epoch_of(profile.clock + length) > epoch_of(profile.clock):
             adapter.fade_biases()
         adapter.count(profile.totals, "clock", length)
         adapter.count(profile.history, this_week("characters"), length)
-        if lattice.corrected():
+        if corrected:
             picks = {pin for pin in lattice.pins() if pin is not None and pin.picked >= 0}
             adapter.count(
                 profile.history, this_week("corrections"), round(sum([1 / max(1, p.picked) for p in picks])) or 1

@@ -61,5 +61,5 @@ def forget(dictionary: Dictionary, text: str, *, by_key: bool = False) -> int:
     check_phrase(text, ())
     with dictionary.profile.lock:
         sentences = forgetting.forget(dictionary.profile, text, dictionary.lexicon, by_key=by_key)
-        dictionary.user_model.clear_recent()
+        dictionary.refresh()  # drops what it remembers of recent typing
     return sentences

@@ -5,6 +5,7 @@ from .blocks cimport lines_of, starting_with, updated
 
 cdef Py_ssize_t _MAX_CACHED, _MAX_ANNOUNCED
 cdef object _new_tuple
+cdef tuple _NOTHING
 
 
 @cython.final
@@ -15,7 +16,7 @@ cdef class EntryTable:
 
     cpdef bint is_empty(self) except -1
 
-    @cython.locals(line=bytes, entries=list, extends=bint, partial=bint)
+    @cython.locals(line=bytes, lines=list, extends=bint, partial=bint)
     cpdef tuple look_up(self, str code)
 
     cpdef list find(self, str code)
@@ -33,7 +34,7 @@ cdef class EntryTable:
 
 
 @cython.locals(fields=list, code=str, text=str, evidence=dict, at=Py_ssize_t)
-cdef _decoded(bytes line)
+cpdef decoded(bytes line)
 
 
 @cython.locals(code=str, text=str)

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
-_MAX_CACHED = 2000  # decoded entries; each is about four objects that a full garbage collection must visit
+_MAX_CACHED = 200  # decoded entries, for a commit asks for each of its words several times
+_NOTHING: tuple[list[bytes], bool] = [], False
 _MAX_ANNOUNCED = 500  # for more changes than this, it is quicker for the listeners to start afresh
 # A named tuple's own constructor takes three times as long.
 _new_tuple: Callable[[type, tuple[object, ...]], Any] = vars(tuple)["__new__"]
@@ -34,23 +35,23 @@ class EntryTable:
     def is_empty(self) -> bool:
         return not self.blocks
 
-    def look_up(self, code: str) -> tuple[list[UserEntry], bool]:
-        """The entries whose reading matches a code, and whether any longer phrase starts with such a reading."""
+    def look_up(self, code: str) -> tuple[list[bytes], bool]:
+        """The entries' lines whose reading matches a code, and whether any longer phrase starts with such a reading."""
         if not self.blocks:
-            return [], False
-        entries: list[UserEntry] = []
+            return _NOTHING
+        lines: list[bytes] = []
         extends, partial = False, is_partial(code)
         for line in starting_with(self.blocks, known_part(code).encode()):  # no code starts with another
             if not partial or covers(code, line[: len(code)].decode()):
                 if _is_prefix(line):
                     extends = True
                 else:
-                    entries.append(self._entry(line))
-        return entries, extends
+                    lines.append(line)
+        return lines, extends
 
     def find(self, code: str) -> list[UserEntry]:
         """The entries whose reading matches a code."""
-        return self.look_up(code)[0]
+        return [self._entry(line) for line in self.look_up(code)[0]]
 
     def get(self, code: str, text: str) -> UserEntry | None:
         lines = starting_with(self.blocks, _name(code, text) + b"\t") if self.blocks and text else None
@@ -120,12 +121,11 @@ class EntryTable:
             listener(None)
 
     def _entry(self, line: bytes) -> UserEntry:
-        """The same object for as long as the line is the same, so that callers can reuse what they made of it."""
         name = line[: line.find(b"\t")]
         known = self._cache.get(name)
         if known is not None and known[0] == line:
             return known[1]
-        entry = _decoded(line)
+        entry = decoded(line)
         self._remember(name, line, entry)
         return entry
 
@@ -143,7 +143,7 @@ class EntryTable:
 
 
 def entries_in(lines: Iterable[bytes]) -> list[UserEntry]:
-    return [_decoded(line) for line in lines if not _is_prefix(line)]
+    return [decoded(line) for line in lines if not _is_prefix(line)]
 
 
 def _without_unused_prefixes(blocks: list[bytes], deleted: list[Name]) -> list[bytes]:
@@ -159,7 +159,7 @@ def _is_prefix(line: bytes) -> bool:
     return line.endswith(b"|\t")
 
 
-def _decoded(line: bytes) -> UserEntry:
+def decoded(line: bytes) -> UserEntry:
     fields = line.decode("utf-8", "surrogatepass").split("\t")
     code, _, text = fields[0].partition("|")
     evidence: dict[Context, Evidence] = {}
