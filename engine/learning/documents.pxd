@@ -2,6 +2,7 @@ cimport cython
 
 from ...dicts.codes cimport code_of, reading_of
 from ...dicts.lexicon cimport Word
+from ...dicts.variants cimport usual_readings
 from ...profiles.storage.entry_table cimport EntryTable
 from ..conversion.reverse cimport ReverseConverter
 from .new_words cimport can_be_part, is_bound, text_of

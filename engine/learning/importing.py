@@ -12,13 +12,14 @@ from ...dicts.errors import FileError, ShunshouError
 from ...dicts.han import is_han
 from ...dicts.wordlists import syllables_in
 from ...profiles import shortcuts
-from ...profiles.entry import ANYWHERE, BLOCKED, IMPORTED, LEARNED, Evidence, UserEntry
+from ...profiles.entry import ANYWHERE, BLOCKED, IMPORTED, LEARNED, Context, Evidence, UserEntry
 from ...profiles.exchange.formats.detection import read_dictionary
 from ...profiles.exchange.formats.native import Contents
 from ...profiles.exchange.formats.rows import DELETED, EXCLUDED, LISTED, USED, VOCABULARY, Row, UserDictionary
 from ...profiles.exchange.merge import copy_in_memory, merge
 from ...profiles.exchange.results import Imported, summed_up
 from ..conversion.reverse import ReverseConverter
+from ..view import new_tuple
 from .latin_codes import is_latin, trigger_of_code
 from .readings import MisalignedError, ReadingResolver
 
@@ -26,6 +27,7 @@ DEMOTED, SHORTCUTS = "demoted", "shortcuts"  # what rows are counted as, beside 
 _FEW_ROWS = 4  # so many bad rows are slips, and no sign that the format was mistaken
 _VCHEWING_DEMOTION = -114.514
 _DEMOTION = Evidence(-3.0)
+_NO_EVIDENCE: dict[Context, Evidence] = {}  # shared, since entries never change theirs
 _RIME_TOTAL = 2e8  # the sum of the weights in Rime's own vocabulary, on whose scale other dictionaries give theirs
 _RIME_UNWEIGHTED = 100.0  # so that a word without a weight beats only obscure homophones
 
@@ -106,8 +108,9 @@ class _RowConverter:
             codes = list(dict.fromkeys(codes + [word.code for word in self._lexicon.readings(text)]))
         state, evidence = self._standing(row, codes[0])
         if evidence or state != LEARNED or len(text) > 1 or not self._is_listed(text, codes[0]):
+            contexts = {ANYWHERE: evidence} if evidence else _NO_EVIDENCE
             for code in codes:
-                self.contents.entries.append(UserEntry(code, text, state, {ANYWHERE: evidence} if evidence else {}))
+                self.contents.entries.append(new_tuple(UserEntry, (code, text, state, contexts)))
         if state != BLOCKED:
             self.contents.entries += self._resolver.character_entries(text, readings)
         return DEMOTED if evidence is _DEMOTION else state, remark

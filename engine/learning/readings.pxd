@@ -2,6 +2,8 @@ cimport cython
 
 from ...dicts.codes cimport code_of, reading_of
 from ...dicts.lexicon cimport Lexicon, Word
+from ...dicts.variants cimport usual_readings
+from ...dicts.wordlists cimport syllables_in
 from ..conversion.reverse cimport ReverseConverter
 
 

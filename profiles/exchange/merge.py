@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from ...dicts.codes import reading_of
@@ -18,6 +19,7 @@ from .results import Changes
 
 MAX_HOMOPHONES = 10_000  # in one file; storing each takes time in proportion to the others
 _EXAMPLES = 100
+_BATCH = 2_000  # entries with neighbouring codes that are stored at once, in memory that the processor has cached
 _STRENGTH = {LEARNED: 0, IMPORTED: 1, SAVED: 2}
 
 
@@ -52,9 +54,11 @@ def merge(profile: Profile, lexicon: Lexicon, incoming: Contents, source: object
                 }
                 notes[BIASES] = {part: bias for part, bias in notes.get(BIASES, {}).items() if part not in phrase}
 
-        stored = {entry[:2]: entry for entry in profile.entries()}
+        stored = {(entry.code, entry.text): entry for entry in profile.entries()}
         merged = _merged_entries(stored, entries, ours, left_out)
-        profile.put_all(list(merged.values()))
+        ordered = sorted(merged.values(), key=itemgetter(0))
+        for at in range(0, len(ordered), _BATCH):
+            profile.put_all(ordered[at : at + _BATCH])
         deleted = _delete(profile, stored, incoming)
         new_shortcuts = [
             (text, trigger)
@@ -84,7 +88,7 @@ def _merged_entries(
     """The entries to write. What the user saved, blocked or unblocked here stays so, and `left_out` is told."""
     merged: dict[Name, UserEntry] = {}
     for entry in entries:
-        name = entry[:2]
+        name = entry.code, entry.text
         known = merged.get(name) or stored.get(name)
         if entry.state != BLOCKED:
             if not known:
@@ -128,7 +132,7 @@ def _changes(
 ) -> Changes:
     """Phrases are counted once, under however many readings they are stored."""
     known = {text for _, text in stored}
-    added = {text for _, text in merged} - known
+    added = {text for _, text in merged if text not in known}
     changed = {text for _, text in chain(merged, deleted) if text in known} if known else ()
     codes: dict[str, str] = {}
     for code, text in merged:

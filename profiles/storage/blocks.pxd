@@ -12,7 +12,7 @@ cpdef list lines_of(list blocks)
 
 
 @cython.locals(
-    name=bytes, line=bytes, value=bytes, new=list, deleted=set, result=list, lines=list,
+    name=bytes, line=bytes, value=bytes, new=list, deleted=set, result=list, kept=list, lines=list,
     end=Py_ssize_t, first=Py_ssize_t, number=Py_ssize_t,
 )
 cpdef list updated(list blocks, dict changes)

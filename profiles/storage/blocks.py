@@ -38,16 +38,22 @@ def containing(blocks: list[bytes], part: bytes) -> list[bytes]:
 
 def updated(blocks: list[bytes], changes: dict[bytes, bytes | None]) -> list[bytes]:
     """With new values for some names. None deletes. Only the blocks in which those names fall need be given."""
-    new = sorted([name + b"\t" + (value or b"") for name, value in changes.items()])
-    deleted = {name + b"\t" for name, value in changes.items() if value is None}
+    new: list[bytes] = []
+    deleted: set[bytes] = set()
+    for name, value in changes.items():
+        new.append(name + b"\t" + (value or b""))
+        if value is None:
+            deleted.add(name + b"\t")
+    new.sort()
     result = list(blocks)
     end = len(new)
     while end:  # from the last block to the first, so that a split moves none that is still to come
         number = max(0, bisect_left(blocks, b"\n" + first_name(b"\n" + new[end - 1]) + b"\xff") - 1)
         first = bisect_left(new, first_name(blocks[number]), 0, end) if number else 0
-        lines = [line for line in lines_of(blocks[number : number + 1]) if line[: line.find(b"\t")] not in changes]
-        lines += [line for line in new[first:end] if line not in deleted] if deleted else new[first:end]
-        lines.sort()
+        kept = [line for line in lines_of(blocks[number : number + 1]) if line[: line.find(b"\t")] not in changes]
+        lines = [line for line in new[first:end] if line not in deleted] if deleted else new[first:end]
+        if kept:
+            lines = sorted(kept + lines)
         result[number : number + 1] = _split(b"\n".join([b"", *lines, b""])) if lines else []
         end = first
     return result
