@@ -100,6 +100,7 @@ def archive():
 
 
 REPLY = f"{THANKS}\n{VISIT[:20]}\n{VISIT[20:]}\n\n"
+SIGNED = mail(f"{REPLY}> {OTHERS}\n-- \n簽名檔的句子。", cte="8bit")
 DOCUMENTS = {
     "page.html": HTML.encode(),
     "big5.htm": HTML.encode("cp950"),
@@ -118,6 +119,13 @@ DOCUMENTS = {
     "letter.pdf": pdf(["農場的通訊", THANKS, VISIT[:20], "第 1 頁"], ["農場的通訊", VISIT[20:], "第 2 頁"]),
     "phone.txt": PHONE_CHAT.replace("\n", "\r\n").encode("utf-8-sig"),
     "desktop.txt": DESKTOP_CHAT.encode(),
+    "spaces.txt": DESKTOP_CHAT.replace("\n", " \n").encode(),
+    "spaces.md": MARKDOWN.replace("\n", " \n").encode(),
+    "spaces.eml": SIGNED.replace(b"\n", b" \n"),
+    "mac.eml": SIGNED.replace(b"\n", b"\r"),
+    "mac-mail.txt": SIGNED.replace(b"\n", b"\r"),
+    "notepad.eml": SIGNED.decode().encode("utf-16"),
+    "notepad-mail.txt": ("\n" + SIGNED.decode()).encode("utf-8-sig"),
 }
 
 

@@ -6,12 +6,14 @@ Each reader gives one paragraph to a line. Their libraries are slow to import, s
 from __future__ import annotations
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Collection
 from pathlib import Path
 
 from ....dicts.errors import FileError
 from ....dicts.textfiles import MAX_DOCUMENT_MB, decode, read_bytes
 from . import chat, mail, markup, office
+from .lines import without_trailing_spaces
 
 _MARKDOWN, _HTML = (".md", ".markdown", ".mdx"), (".html", ".htm", ".xhtml")
 SUFFIXES = ("", ".txt", ".text", ".xz", ".docx", ".pdf", ".eml", ".mht", *_MARKDOWN, *_HTML)  # of documents
@@ -28,7 +30,7 @@ def read_prose(path: Path, authors: Collection[str] = ()) -> str:
             text = office.pdf_prose(data)
         elif data.startswith(b"PK\3\4"):
             text = office.word_prose(data)
-        elif suffix == ".eml" or mail.is_mail(data[:_START]):
+        elif (suffix == ".eml" and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))) or mail.is_mail(data[:_START]):
             text = mail.mail_prose(data)
         else:
             _check_size(len(data), path)
@@ -40,7 +42,10 @@ def read_prose(path: Path, authors: Collection[str] = ()) -> str:
 
 
 def _text_prose(text: str, suffix: str, authors: Collection[str]) -> str:
+    text = without_trailing_spaces(text)
     start = text[:_START]
+    if mail.is_mail(start.encode()):  # that an editor saved again, in an encoding that its headers do not name
+        return mail.mail_prose(text.encode(), "utf-8")
     if chat.is_line_chat(start):
         return chat.line_prose(text, authors)
     if suffix in _MARKDOWN:

@@ -1,4 +1,4 @@
-"""Joins the lines of text that was wrapped to a page's width."""
+"""Tidies lines, and joins those of text that was wrapped to a page's width."""
 
 from __future__ import annotations
 
@@ -7,6 +7,11 @@ import re
 _NARROWEST = 30  # columns. Shorter lines are verse, lists or headings
 _FULL = 0.85  # of the widest line: a line that was wrapped stops at most a word or two short of it
 _LIST_ITEM = re.compile(r"[-*•●○■◆]|\d+[.、)]|[(（]?[一二三四五六七八九十]+[、)）]")
+
+
+def without_trailing_spaces(text: str) -> str:
+    """Editors and mail programs leave them, and they would hide the lines by which a format is told."""
+    return "\n".join([line.rstrip(" ") for line in text.split("\n")])
 
 
 def unwrapped(lines: list[str]) -> list[str]:
