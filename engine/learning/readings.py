@@ -188,7 +188,10 @@ class ReadingResolver:
     def _combinations(self, words: list[Word]) -> list[Reading]:
         options: list[list[Reading]] = []
         for word in words:
-            codes = [word.code, *self._character(word.text).likely] if len(word.text) == 1 else [word.code]
+            if len(word.text) == 1:
+                codes = [word.code, *self._character(word.text).likely]
+            else:  # people type 名字 as the lexicon first has it, and not with the dictionary's neutral tone
+                codes = [word.code, *[usual.code for usual in self._lexicon.readings(word.text)[:1]]]
             options.append([reading_of(code) for code in dict.fromkeys(codes) if code])
         return [tuple(chain(*parts)) for parts in islice(product(*options), _MOST_READINGS)]
 
