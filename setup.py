@@ -16,7 +16,8 @@ from setuptools.errors import BaseError, CCompilerError
 LAYERS = [Path(name) for name in ("dicts", "lm", "profiles", "engine", "benchmarks", "frontends")]
 PACKAGES = sorted(path.parent for layer in LAYERS for path in layer.rglob("__init__.py"))
 DECLARATIONS = sorted(path for package in PACKAGES for path in package.glob("*.pxd"))
-DIRECTIVES = {"annotation_typing": False, "auto_pickle": False, "cpow": True, "language_level": 3}
+# Without `binding`, which gives functions their signatures, a module is a quarter smaller. Public ones turn it on.
+DIRECTIVES = {"annotation_typing": False, "auto_pickle": False, "binding": False, "cpow": True, "language_level": 3}
 
 
 class BuildWithoutThisFile(build_py):

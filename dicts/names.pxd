@@ -7,7 +7,7 @@ cdef double _LEAST, _BEST_SECOND
 
 @cython.final
 cdef class _Parts:
-    cdef tuple scored
+    cdef str record
     cdef double best
 
 
@@ -19,11 +19,10 @@ cdef class Names:
     @cython.locals(best=double)
     cpdef bint may_start(self, str code) except -1
 
-    @cython.locals(surnames=_Parts, firsts=_Parts, seconds=_Parts, given=dict, names=list)
+    @cython.locals(surnames=_Parts, firsts=_Parts, seconds=_Parts, given=dict, starts=list, ends=list, names=list)
     cpdef list find(self, str code)
 
     @cython.locals(number=int, name=str, parts=_Parts)
     cdef _Parts _part(self, str code, Py_ssize_t at)
 
-    @cython.locals(parts=list, record=str, field=str, at=Py_ssize_t)
-    cdef list _read(self, str name)
+    cdef str _record(self, str name)

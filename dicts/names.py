@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     Scored = tuple[float, str]  # log10 probability, text
 
 SURNAME, FIRST, SECOND, GIVEN = "S12G"  # the places of parts; GIVEN is both characters of a listed given name
+_PLACES = SURNAME, FIRST, SECOND
 _PARTS = 3  # kept under one code; the composer takes one name, and the typist picks other characters one by one
 _NAMES = 4  # offered under one code
 _LEAST = -9.0  # log10 P(name). Below it, three syllables that are no name would often be offered as one
@@ -26,11 +27,11 @@ _BEST_SECOND = -1.6  # no second character is likelier
 class _Parts:
     """The characters that one syllable can be in one place of a name."""
 
-    __slots__ = ("best", "scored")
+    __slots__ = ("best", "record")
 
-    def __init__(self, scored: list[Scored]) -> None:
-        self.scored = tuple(scored)  # best first
-        self.best = scored[0][0] if scored else -inf
+    def __init__(self, record: str) -> None:
+        self.record = record  # most are never unpacked
+        self.best = float(record.split("\t")[1].partition(" ")[2]) if record else -inf
 
 
 class Names:
@@ -50,10 +51,12 @@ class Names:
         surnames, firsts, seconds = self._part(code, 0), self._part(code, 1), self._part(code, 2)
         if surnames.best + firsts.best + seconds.best < _LEAST:
             return []
-        given = {first + second: one + other for one, first in firsts.scored for other, second in seconds.scored}
-        for score, text in self._read(GIVEN + part_of(code, 1, 3)):
+        ends = _unpack(seconds.record)
+        given = {first + second: one + other for one, first in _unpack(firsts.record) for other, second in ends}
+        for score, text in _unpack(self._record(GIVEN + part_of(code, 1, 3))):
             given[text] = score
-        names = [(one + other, surname + text) for one, surname in surnames.scored for text, other in given.items()]
+        starts = _unpack(surnames.record)
+        names = [(one + other, surname + text) for one, surname in starts for text, other in given.items()]
         names.sort(reverse=True)
         return names[:_NAMES]
 
@@ -61,25 +64,27 @@ class Names:
         """log10 P(text | name), or -inf."""
         if len(text) != 3 or not text.isalpha():
             return -inf
-        parts = [self._read(place + char) for place, char in zip((SURNAME, FIRST, SECOND), text, strict=True)]
-        return sum([found[0][0] if found else -inf for found in parts])
+        return sum([_Parts(self._record(place + char)).best for place, char in zip(_PLACES, text, strict=True)])
 
     def _part(self, code: str, at: int) -> _Parts:
         number = syllable_number(code, at) * 3 + at
         parts = self._parts.get(number)
         if parts is None:
-            name = (SURNAME, FIRST, SECOND)[at] + part_of(code, at, at + 1)
+            name = _PLACES[at] + part_of(code, at, at + 1)
             # Without its tone, nearly any run of syllables could be a name.
-            parts = self._parts[number] = _Parts([] if is_partial(name) else self._read(name))
+            parts = self._parts[number] = _Parts("" if is_partial(name) else self._record(name))
         return parts
 
-    def _read(self, name: str) -> list[Scored]:
-        parts: list[Scored] = []
-        for record in self._search(f"@{name}\t"):
-            for field in record.split("\t")[1:]:
-                at = field.find(" ")
-                parts.append((float(field[at + 1 :]), field[:at]))
-        return parts
+    def _record(self, name: str) -> str:
+        return "".join(self._search(f"@{name}\t"))
+
+
+def _unpack(record: str) -> list[Scored]:
+    parts: list[Scored] = []
+    for field in record.split("\t")[1:]:
+        text, _, score = field.partition(" ")
+        parts.append((float(score), text))
+    return parts
 
 
 def name_records(parts: Mapping[tuple[str, str], list[Scored]]) -> Iterator[str]:

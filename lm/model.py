@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import mmap
 import os
+import sys
 import zlib
-from mmap import ACCESS_READ, mmap
 from threading import Thread
 
 from ..dicts.errors import ModelError
@@ -68,6 +69,7 @@ def load_model(folder: str | os.PathLike[str] | None = None) -> Model:
                 if line not in manifest:
                     raise ModelError(f"{path_in(folder, name)}: damaged; install or train the model again")
             if (folder, manifest) not in _loaded:  # checking has paged these mappings in, so the first keys need not
+                _page_out(files[LEXICON])
                 _loaded[folder, manifest] = Model(folder, files)
     except OSError as error:
         raise ModelError(f"cannot load the model: {error.filename or folder}: {error.strerror or error}") from error
@@ -109,6 +111,12 @@ def _manifest_lines(contents: dict[str, memoryview]) -> list[str]:
     return [f"{name} {checksums[name]:08x}\n" for name in contents]
 
 
-def _mapped(path: str) -> mmap | bytes:
+def _page_out(contents: memoryview) -> None:
+    """For the lexicon, of which typing reads only three quarters. The pages stay in the system's cache."""
+    if sys.platform != "win32" and isinstance(contents.obj, mmap.mmap):
+        contents.obj.madvise(mmap.MADV_DONTNEED)
+
+
+def _mapped(path: str) -> mmap.mmap | bytes:
     with open(path, "rb") as file:
-        return mmap(file.fileno(), 0, access=ACCESS_READ) if os.path.getsize(path) else b""
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if os.path.getsize(path) else b""

@@ -11,7 +11,7 @@ from ...dicts.lexicon import Homophones, Word
 from ...lm.scorer import Scorer
 from ...profiles.user_model import Preference, context_name
 
-_MAX_EXACT = 4_000  # codes of several syllables; more is no faster, and each takes half a kilobyte
+_MAX_EXACT = 2_000  # codes of several syllables; more is hardly faster, and each takes a kilobyte
 _MAX_PARTIAL = 12_000  # and so many more with wildcards, since typing without tones meets far more codes
 _UPPER_BOUND = attrgetter("upper_bound")
 
