@@ -3,6 +3,7 @@
 import lzma
 import os
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from .errors import FileError
@@ -21,7 +22,8 @@ def read_bytes(path: Path, limit_mb: int = MAX_FILE_MB) -> bytes:
     """A file's content, unpacked if its name ends in .xz."""
     try:
         with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as file:
-            data = file.read((limit_mb << 20) + 1)
+            # In parts, since Windows would commit memory for all of the limit, however small the file.
+            data = b"".join(islice(iter(lambda: file.read(1 << 20), b""), limit_mb + 1))
     except (OSError, EOFError, lzma.LZMAError) as error:
         raise FileError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
     if len(data) > limit_mb << 20:
