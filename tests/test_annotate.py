@@ -25,11 +25,16 @@ def test_polyphones_are_read_in_context(engine):
 def test_every_rule_is_well_formed():
     for word, rules in table().rules.items():
         assert len(rules.reading_at(word, 0, len(word))) in (0, len(word))
-        for reading in filter(None, [rules.usual, *[reading for reading, _ in rules.rows]]):
+        for reading in filter(None, [rules.usual, *[row[0] for row in rules.rows + rules.senses]]):
             assert len(parse_reading(" ".join(reading))) == len(word)
     for char, corrections in table().corrections.items():
         assert all(parse_reading(syllable) == (syllable,) for syllable, _ in corrections)
         assert table().corrections_of(char).keys() <= {0}
+
+
+def test_every_stand_in_is_a_word(engine):
+    texts = [text for rules in table().rules.values() for _, _, stand_ins in rules.senses for text in stand_ins]
+    assert [text for text in texts if not engine.readings(text)] == []
 
 
 def test_tokens_have_readings_and_offsets(engine):
@@ -41,8 +46,11 @@ def test_tokens_have_readings_and_offsets(engine):
     ]
 
 
-@pytest.mark.parametrize("whole", ["iPhone", "2027", "3.14", "2,400", "10:30", "don't", "COVID-19", "café", "２０２７"])
-def test_latin_words_and_numbers_stay_whole(engine, whole):
+@pytest.mark.parametrize(
+    "whole",
+    ["iPhone", "2027", "3.14", "2,400", "10:30", "don't", "COVID-19", "café", "２０２７", "a@b.tw", "👩🏽\u200d💻"],
+)
+def test_latin_words_numbers_and_emoji_stay_whole(engine, whole):
     assert engine.segment(f"買{whole}.") == ["買", whole, "."]
 
 
@@ -80,7 +88,11 @@ def test_tokens_follow_the_profile_as_it_changes(engine):
     assert "蕭芷昀" not in words()
 
 
-def test_a_document_teaches_each_word_under_the_reading_that_it_has_there(engine):
-    engine.learn_text("但是這座都會的人都會騎車。")
-    readings = {(phrase.text, phrase.reading) for phrase in engine.phrases()}
-    assert {reading for text, reading in readings if text == "但是"} == {("ㄉㄢˋ", "ㄕˋ")}
+def test_a_document_teaches_each_word_under_the_readings_that_it_has_there(engine):
+    engine.learn_text("但是這座大城是國際都會，人人都會騎車。")
+    assert {phrase.reading for phrase in engine.phrases("但是")} == {("ㄉㄢˋ", "ㄕˋ")}
+    assert {phrase.reading for phrase in engine.phrases("都會")} == {("ㄉㄨ", "ㄏㄨㄟˋ"), ("ㄉㄡ", "ㄏㄨㄟˋ")}
+
+
+def test_a_phrase_is_saved_as_it_is_typed_too(engine):
+    assert ("ㄇㄧㄥˊ", "ㄗˋ", "ㄆㄞˊ", "ㄉㄧㄢˋ") in engine.add_phrase("名字牌店").readings

@@ -10,7 +10,7 @@ from ...lm.scorer import literal
 from .pronunciation import Pronunciation
 
 _UNREADABLE = -12.0  # the score of a character that is no word
-_MAX_RUNS = 150_000  # at about 500 bytes each; three million characters of mixed prose make 110,000
+_MAX_RUNS = 150_000  # about 55 MB, which takes millions of characters of varied prose
 _NO_CHILDREN: list[Run | None] = []  # shared, so that the garbage collector has fewer lists to visit
 
 

@@ -8,8 +8,10 @@ from ...dicts.lexicon import Word
 from ...dicts.records import NamedTuple
 from ..view import new_tuple
 
-_JOINERS = ".'’-_"  # inside one token: 3.14, don't, COVID-19
+_JOINERS = ".'’-_@"  # inside one token: 3.14, don't, COVID-19, amy@example.com
 _DIGIT_JOINERS = ",:/"  # and between digits: 2,400, 10:30
+_EMOJI_JOINER = "\u200d"
+_EMOJI_PARTS = _EMOJI_JOINER + "\ufe0f🏻🏼🏽🏾🏿"  # which change the emoji before them
 
 
 class Token(NamedTuple):
@@ -42,6 +44,8 @@ def tokens_of(words: list[Word]) -> list[Token]:
 def _end_of_run(words: list[Word], at: int) -> int:
     """Where the token ends that starts with a word that has no reading."""
     if not _is_alphanumeric(words, at):
+        while at + 1 < len(words) and not words[at + 1].code and _one_emoji(words[at].text, words[at + 1].text):
+            at += 1
         return at + 1
     while True:
         if _is_alphanumeric(words, at + 1):
@@ -61,3 +65,7 @@ def _is_alphanumeric(words: list[Word], at: int) -> bool:
 
 def _joins(before: str, mark: str, after: str) -> bool:
     return mark in _JOINERS or (mark in _DIGIT_JOINERS and before.isdigit() and after.isdigit())
+
+
+def _one_emoji(char: str, following: str) -> bool:
+    return following in _EMOJI_PARTS or (char == _EMOJI_JOINER and not following.isalnum())

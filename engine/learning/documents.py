@@ -21,6 +21,7 @@ _LONGEST = 5  # characters in a new word
 _LEAST_SIGHTINGS = 2
 _NEARLY_ALWAYS = 0.8
 _LONGEST_WHOLE = 4  # characters. A longer run is a phrase, even if its parts are never seen without it
+_LONG_TEXT = 50_000  # characters. The look-ups for more would stay in an idle engine as tens of megabytes
 _CLAUSE = re.compile(f"[{HAN}]{{1,200}}")
 
 Clause = tuple[list[Word], int]  # its words, and how often it was written
@@ -34,6 +35,8 @@ class Vocabulary(NamedTuple):
 def vocabulary_of(reverse: ReverseConverter, text: str) -> Vocabulary:
     """A text's words, and what it repeats that the lexicon lacks. The caller has taken out what may be a secret."""
     dictionary = reverse.dictionary
+    if len(text) > _LONG_TEXT:
+        reverse = ReverseConverter(dictionary)
     clauses = [(reverse.words(clause), times) for clause, times in Counter(_CLAUSE.findall(text)).items()]
     new = {spelt: dictionary.word(code_through(run), spelt) for spelt, run in _repeated_words(clauses).items()}
     starts = {spelt[:end] for spelt in new for end in range(1, len(spelt))}
