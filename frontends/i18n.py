@@ -30,7 +30,7 @@ def translatable(message: str) -> str:
 
 def translate(message: str) -> str:
     """A notice, warning or error from the library in the user's language. An unknown one stays as it is."""
-    if language() == "en" or not message or len(message) > _LONGEST_MESSAGE:
+    if not message or len(message) > _LONGEST_MESSAGE or language() == "en":
         return message
     catalogue = _catalogue()
     for pattern, template in catalogue.templates:

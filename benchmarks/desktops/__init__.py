@@ -1,8 +1,9 @@
-"""The desktop front ends under their real hosts, with no screen. The benchmark and the tests type through these."""
+"""The desktop front ends under their real hosts, with no screen. The benchmark and the tests type through these.
 
-from .fcitx5 import Fcitx5
-from .ibus import IBus
+`ibus` and `fcitx5` need D-Bus, and so can be imported only on Linux.
+"""
+
 from .pime import Pime
 from .sandbox import Sandbox
 
-__all__ = ["Fcitx5", "IBus", "Pime", "Sandbox"]
+__all__ = ["Pime", "Sandbox"]

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from jeepney import DBusAddress
-
 from .bus import DBUS, Bus
 from .sandbox import Sandbox, wait_for
 
@@ -43,13 +41,13 @@ class Fcitx5:
         addons = "--enable=keyboard,dbus,dbusfrontend,kimpanel,shunshou"
         self.process = sandbox.start("fcitx5", "--disable=all", addons, stderr=log)
         wait_for(lambda: self.bus.call(DBUS, "NameHasOwner", "s", _NAME)[0])
-        factory = DBusAddress("/org/freedesktop/portal/inputmethod", _NAME, "org.fcitx.Fcitx.InputMethod1")
+        factory = _NAME, "/org/freedesktop/portal/inputmethod", "org.fcitx.Fcitx.InputMethod1"
         path, _ = self.bus.call(factory, "CreateInputContext", "a(ss)", [("program", "shunshou-bench")])
-        self._field = DBusAddress(path, _NAME, "org.fcitx.Fcitx.InputContext1")
+        self._field = _NAME, path, "org.fcitx.Fcitx.InputContext1"
         self.call("SetCapability", "t", CAPABILITIES)
         self.call("FocusIn")
 
-    def call(self, method: str, signature: str = "", *arguments: object) -> tuple[Any, ...]:
+    def call(self, method: str, signature: str = "", *arguments: object) -> list[Any]:
         return self.bus.call(self._field, method, signature, *arguments)
 
     def press(self, keysym: int) -> bool:

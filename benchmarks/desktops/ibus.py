@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from jeepney import DBusAddress
-
 from .bus import Bus
 from .sandbox import Sandbox
 
@@ -20,9 +18,9 @@ class IBus:
         sandbox.shunshou("ibus", "install")
         start_daemon(sandbox)
         self._bus = Bus(sandbox, sandbox.environment["IBUS_ADDRESS"])
-        daemon = DBusAddress("/org/freedesktop/IBus", _NAME, _NAME)
+        daemon = _NAME, "/org/freedesktop/IBus", _NAME
         (path,) = self._bus.call(daemon, "CreateInputContext", "s", "shunshou-bench")
-        self._field = DBusAddress(path, _NAME, f"{_NAME}.InputContext")
+        self._field = _NAME, path, f"{_NAME}.InputContext"
         self._bus.call(self._field, "SetCapabilities", "u", _CAPABILITIES)
         self._bus.call(self._field, "FocusIn")
         self._bus.call(daemon, "SetGlobalEngine", "s", "shunshou")

@@ -17,10 +17,16 @@ _ENTER = 0xFF0D  # its keysym
 
 def desktops(bench: Workbench) -> Iterator[Figure]:
     """A host that is not installed is left out, with a line that says so."""
-    from ..desktops import Fcitx5, IBus, Pime, Sandbox
+    from ..desktops import Pime, Sandbox
 
     keysyms = [keysym for clause in bench.clauses for keysym in (*map(ord, keys_for(clause.syllables)), _ENTER)]
-    for name, host, program in (("IBus", IBus, "ibus-daemon"), ("fcitx5", Fcitx5, "fcitx5"), ("PIME", Pime, None)):
+    linux_hosts = ()
+    if sys.platform == "linux":
+        from ..desktops.fcitx5 import Fcitx5
+        from ..desktops.ibus import IBus
+
+        linux_hosts = ("IBus", IBus, "ibus-daemon"), ("fcitx5", Fcitx5, "fcitx5")
+    for name, host, program in (*linux_hosts, ("PIME", Pime, None)):
         try:
             if program and not shutil.which(program):
                 raise ShunshouError(f"{program} is not installed")

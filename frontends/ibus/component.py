@@ -8,6 +8,8 @@ import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
+from dbus_fast import Variant
+
 from ...engine import FileError, ShunshouError
 from ..desktop import COMMAND, icon
 from . import wire
@@ -49,7 +51,7 @@ _ENGINE: dict[str, str | int] = {
 }
 
 
-def serialised() -> wire.Variant:
+def serialised() -> Variant:
     """The component, for telling a running daemon of it."""
     signature = "".join("u" if isinstance(value, int) else "s" for value in _ENGINE.values())
     engine = wire.serialised("IBusEngineDesc", signature, *_ENGINE.values())

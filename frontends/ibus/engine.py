@@ -15,8 +15,9 @@ from .wire import Signal
 
 _RELEASE = 1 << 30
 _SECRET_PURPOSES = (8, 9)  # IBusInputPurpose: PASSWORD, PIN
-_LATIN_PURPOSES = (2, 3, 4, 6)  # DIGITS, NUMBER, PHONE, EMAIL. Not URL: people search in Chinese there.
-_PRIVATE, _HIDDEN_TEXT, _LATIN = 1 << 11, 1 << 12, 1 << 13  # IBusInputHints
+# DIGITS, NUMBER, PHONE, EMAIL, DATE, TIME, DATETIME. Not URL: people search in Chinese there.
+_LATIN_PURPOSES = (2, 3, 4, 6, 11, 12, 13)
+_PRIVATE, _HIDDEN_TEXT, _LATIN = 1 << 11, 1 << 12, 1 << 13  # IBusInputHints, as in ibustypes.h of IBus 1.5.35
 _MOVES = {"PageUp": "PageUp", "PageDown": "PageDown", "CursorUp": "Up", "CursorDown": "Down"}
 # The client that IBus runs on compositors other than GNOME's. On sway and the like it drops the preedit with the focus.
 _WAYLAND_CLIENT = "wayland"
@@ -44,7 +45,7 @@ class EngineObject:
         self.field.refine()
         self._send_changes()
 
-    def answer(self, method: str, arguments: tuple[Any, ...]) -> bool:
+    def answer(self, method: str, arguments: list[Any]) -> bool:
         """Carry out a call that returns nothing. False if there is no such method."""
         field = self.field
         match method, arguments:
@@ -60,8 +61,8 @@ class EngineObject:
                 self._emit(("RequireSurroundingText", "", ()))
             case "SetSurroundingText", (text, cursor, anchor):
                 field.set_surroundings(wire.string_of(text)[: min(cursor, anchor)], cursor != anchor)
-            case "Set", (_, "ContentType", (_, (purpose, hints))):
-                field.set_kind(_kind_of(purpose, hints))
+            case "Set", (_, "ContentType", content):
+                field.set_kind(_kind_of(*content.value))
             case "CandidateClicked", (index, _, _):
                 field.pick(index)
             case _ if method in _MOVES:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dbus_fast import Variant
+
 from ..desktop.keysyms import ALT_MASK, CONTROL_MASK, MOD4_MASK, SHIFT_MASK, SUPER_MASK
 from . import signals
-from .wire import Signal, Variant
+from .wire import Signal
 
 
 class Hotkeys:
@@ -14,14 +16,12 @@ class Hotkeys:
 
     def register(self, argument: Variant) -> None:
         """It holds each extension's keys by name, each a keysym, a keycode and modifiers."""
-        _, ((_, extensions),) = argument
-        self._names = {
-            (keysym, state): name for name, (_, keys) in extensions.items() for _, (keysym, _, state) in keys
-        }
+        extensions = argument.value[0].value
+        self._names = {(key.value[0], key.value[2]): name for name, keys in extensions.items() for key in keys.value}
 
     def receive(self, event: Variant) -> None:
         """The panel has opened or closed an extension."""
-        _, (_, _, _, name, enabled, *_) = event
+        _, _, _, name, enabled, *_ = event.value
         self.open = name if enabled else ""
 
     def toggle(self, keysym: int, state: int) -> Signal | None:

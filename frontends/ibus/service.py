@@ -2,24 +2,16 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import shutil
 import subprocess
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from jeepney import (
-    DBusAddress,
-    HeaderFields,
-    Message,
-    MessageType,
-    new_error,
-    new_method_call,
-    new_method_return,
-    new_signal,
-)
-from jeepney.io.blocking import DBusConnection, open_dbus_connection
+from dbus_fast import AuthError, Message, MessageType, Variant
+from dbus_fast.aio import MessageBus
 
 from ...engine import ShunshouError
 from ..desktop import PAUSE
@@ -28,78 +20,88 @@ from . import component
 from .engine import EngineObject
 from .wire import Signal
 
-_IBUS = DBusAddress("/org/freedesktop/IBus", "org.freedesktop.IBus", "org.freedesktop.IBus")
-_DBUS = DBusAddress("/org/freedesktop/DBus", "org.freedesktop.DBus", "org.freedesktop.DBus")
-_PROPERTIES = {"FocusId": ("b", True), "ActiveSurroundingText": ("b", True)}
+_IBUS = "org.freedesktop.IBus", "/org/freedesktop/IBus", "org.freedesktop.IBus"  # name, path and interface
+_DBUS = "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus"
+_PROPERTIES = {"FocusId": Variant("b", True), "ActiveSurroundingText": Variant("b", True)}
 
 
 def serve(settings: LiveSettings, launched: bool) -> None:
     """Run until the daemon goes. One that has `launched` us knows the component; any other is told of it."""
-    with closing(_connect()) as connection, suppress(ConnectionError):
-        if launched:
-            connection.send(new_method_call(_DBUS, "RequestName", "su", (component.BUS_NAME, 0)))
-        else:
-            connection.send(new_method_call(_IBUS, "RegisterComponent", "v", (component.serialised(),)))
-        service = _Service(connection, settings)
-        while True:
-            service.answer_next()
+    if launched:
+        greeting = Message(*_DBUS, "RequestName", signature="su", body=[component.BUS_NAME, 0])
+    else:
+        greeting = Message(*_IBUS, "RegisterComponent", signature="v", body=[component.serialised()])
+
+    async def run() -> None:
+        bus = await _connect()
+        bus.add_message_handler(_Service(bus, settings).receive)
+        reply = await bus.call(greeting)
+        if reply.message_type is MessageType.ERROR:
+            raise ShunshouError(f"IBus refused the engine: {' '.join(map(str, reply.body))}")
+        await bus.wait_for_disconnect()
+
+    with suppress(ConnectionError, EOFError):
+        asyncio.run(run())
 
 
 class _Service:
-    def __init__(self, connection: DBusConnection, settings: LiveSettings) -> None:
-        self._connection, self._settings = connection, settings
+    def __init__(self, bus: MessageBus, settings: LiveSettings) -> None:
+        self._bus, self._settings = bus, settings
         self._engines: dict[str, EngineObject] = {}  # by object path
         self._numbers = count(1)
+        self._pause: asyncio.TimerHandle | None = None
 
-    def answer_next(self) -> None:
-        unrefined = [engine for engine in self._engines.values() if engine.field.can_refine]
-        try:
-            message = self._connection.receive(timeout=PAUSE if unrefined else None)
-        except TimeoutError:
-            for engine in unrefined:
-                engine.refine()
-            return
-        if message.header.message_type is MessageType.method_call:
-            self._connection.send(self._answer(message))
-        elif message.header.message_type is MessageType.error:
-            raise ShunshouError(f"IBus refused the engine: {' '.join(map(str, message.body))}")
+    def receive(self, message: Message) -> Message | None:
+        """The reply to a call. The library answers those that get none here: Ping, and unknown methods."""
+        if message.message_type is not MessageType.METHOD_CALL:
+            return None
+        reply = self._answer(message)
+        if self._pause:
+            self._pause.cancel()
+        if self._unrefined():
+            self._pause = asyncio.get_running_loop().call_later(PAUSE, self._refine)
+        return reply
 
-    def _answer(self, call: Message) -> Message:
-        path, method = call.header.fields[HeaderFields.path], call.header.fields[HeaderFields.member]
+    def _unrefined(self) -> list[EngineObject]:
+        return [engine for engine in self._engines.values() if engine.field.can_refine]
+
+    def _refine(self) -> None:
+        for engine in self._unrefined():
+            engine.refine()
+
+    def _answer(self, call: Message) -> Message | None:
+        path, method = call.path or "", call.member or ""
         engine = self._engines.get(path)
         match method, call.body:
             case "ProcessKeyEvent", _ if engine:
-                return new_method_return(call, "b", (engine.process_key(*call.body),))
+                return Message.new_method_return(call, "b", [engine.process_key(*call.body)])
             case "CreateEngine", _:
                 path = f"/org/freedesktop/IBus/Engine/{next(self._numbers)}"
-                emit = partial(self._emit, DBusAddress(path, interface="org.freedesktop.IBus.Engine"))
-                self._engines[path] = EngineObject(self._settings, emit)
-                return new_method_return(call, "o", (path,))
+                self._engines[path] = EngineObject(self._settings, partial(self._emit, path))
+                return Message.new_method_return(call, "o", [path])
             case "Destroy", _ if engine:
                 self._engines.pop(path).field.close()
+                return Message.new_method_return(call)
             case "GetAll", _:
-                return new_method_return(call, "a{sv}", (_PROPERTIES if engine else {},))
+                return Message.new_method_return(call, "a{sv}", [_PROPERTIES if engine else {}])
             case "Get", (_, name) if name in _PROPERTIES:
-                return new_method_return(call, "v", (_PROPERTIES[name],))
-            case "Ping", _:
-                pass
-            case _ if not (engine and engine.answer(method, call.body)):
-                return new_error(call, "org.freedesktop.DBus.Error.UnknownMethod", "s", (f"no {method} at {path}",))
+                return Message.new_method_return(call, "v", [_PROPERTIES[name]])
             case _:
-                pass
-        return new_method_return(call)
+                return Message.new_method_return(call) if engine and engine.answer(method, call.body) else None
 
-    def _emit(self, emitter: DBusAddress, signal: Signal) -> None:
-        self._connection.send(new_signal(emitter, *signal))
+    def _emit(self, path: str, signal: Signal) -> None:
+        name, signature, arguments = signal
+        self._bus.send(Message.new_signal(path, "org.freedesktop.IBus.Engine", name, signature, list(arguments)))
 
 
-def _connect() -> DBusConnection:
+async def _connect() -> MessageBus:
     address = os.environ.get("IBUS_ADDRESS")
     if not address:
         if not shutil.which("ibus"):
             raise ShunshouError(component.MISSING)
         address = subprocess.run(["ibus", "address"], capture_output=True, text=True, check=False).stdout.strip()
     try:
-        return open_dbus_connection(address, auth_timeout=10)
-    except (OSError, ValueError, RuntimeError) as error:
+        # With no address, the library would connect to the session's bus instead.
+        return await MessageBus(address or "(null)", auth_timeout=10).connect()
+    except (OSError, ValueError, AuthError) as error:
         raise ShunshouError("IBus is not running in this session; start it with: ibus-daemon -drx") from error

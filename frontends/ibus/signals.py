@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dbus_fast import Variant
+
 from ..desktop import Item, ItemType
 from ..desktop.display import Candidates, Preedit
 from . import wire
@@ -52,6 +54,6 @@ def panel_extension(name: str, enabled: bool) -> Signal:
     return "PanelExtension", "v", (wire.serialised("IBusExtensionEvent", "usbbs", 1, name, enabled, False, ""),)
 
 
-def _property(item: Item) -> wire.Variant:
+def _property(item: Item) -> Variant:
     children = [_property(child) for child in item.children]
     return wire.panel_property(item.id, _PROPERTY_TYPES[item.type], item.label, item.checked, children, item.symbol)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-Variant = tuple[str, Any]
+from dbus_fast import Variant
+
 Attribute = tuple[int, int, int, int]  # type, value, start, end
 Signal = tuple[str, str, tuple[Any, ...]]  # name, signature, arguments
 
@@ -15,7 +16,7 @@ _SYSTEM_ORIENTATION = 2
 
 def serialised(kind: str, signature: str, *fields: object) -> Variant:
     """An IBusSerializable: its type's name, no attachments, then its own fields."""
-    return f"(sa{{sv}}{signature})", (kind, {}, *fields)
+    return Variant(f"(sa{{sv}}{signature})", (kind, {}, *fields), verify=False)  # sending checks it
 
 
 def text(string: str, attributes: Iterable[Attribute] = ()) -> Variant:
@@ -26,7 +27,7 @@ def text(string: str, attributes: Iterable[Attribute] = ()) -> Variant:
 
 def string_of(ibus_text: Variant) -> str:
     """The string in an IBusText."""
-    return ibus_text[1][2]
+    return ibus_text.value[2]
 
 
 def lookup_table(items: Iterable[str], labels: list[str], cursor: int, shows_cursor: bool) -> Variant:

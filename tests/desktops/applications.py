@@ -6,7 +6,7 @@ from pathlib import Path
 from subprocess import PIPE
 from types import SimpleNamespace
 
-from shunshou.benchmarks.desktops import Fcitx5, Pime
+from shunshou.benchmarks.desktops import Pime
 from shunshou.benchmarks.desktops.sandbox import SHUNSHOU, wait_for
 from shunshou.engine import Engine
 
@@ -127,7 +127,7 @@ class IBusApplication(LinuxApplication):
 
     def set_kind(self, kind):
         kinds = {"plain": (0, 0), "password": (8, 0), "pin": (0, 1 << 12), "private": (0, 1 << 11)}
-        kinds |= {"phone": (4, 0), "email": (6, 0), "latin": (0, 1 << 13)}
+        kinds |= {"phone": (4, 0), "email": (6, 0), "latin": (0, 1 << 13), "date": (11, 0)}
         return self.call("set_content_type", *kinds[kind])
 
     def click(self, index):
@@ -146,6 +146,7 @@ class Fcitx5Application(LinuxApplication):
 
     def __init__(self, sandbox):
         from shunshou.benchmarks.desktops.bus import DBUS
+        from shunshou.benchmarks.desktops.fcitx5 import Fcitx5
 
         super().__init__(sandbox)
         self.host = Fcitx5(sandbox)
@@ -212,10 +213,10 @@ class Fcitx5Application(LinuxApplication):
         return self.call("NextPage")
 
     def choose(self, item):
-        from jeepney import DBusAddress, new_signal
+        from dbus_fast import Message
 
-        panel, updates = DBusAddress("/org/kde/impanel", interface="org.kde.impanel"), self.menu_updates
-        self.host.bus.connection.send(new_signal(panel, "TriggerProperty", "s", (f"/Fcitx/shunshou-{item}",)))
+        panel, updates = ("/org/kde/impanel", "org.kde.impanel"), self.menu_updates
+        self.host.bus.connection.send(Message.new_signal(*panel, "TriggerProperty", "s", [f"/Fcitx/shunshou-{item}"]))
         wait_for(lambda: self.poll() and self.menu_updates > updates)
         return self.poll()
 

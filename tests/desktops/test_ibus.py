@@ -29,6 +29,11 @@ def test_a_marked_range_has_the_only_colours_that_ibus_does_not_log(app):
     assert app.key("Left", SHIFT).styles[1:] == [[2, 0x000000, 1], [3, 0xC8C8F0, 1]]
 
 
+def test_a_field_for_a_date_starts_in_english(app):
+    app.set_kind("date")
+    assert not any(app.key(key).handled for key in "2027")
+
+
 def test_the_menu_shows_what_is_set(app):
     app.configure("layout = 'eten'\nfuzzy = true")
     menu = app.key("F5").menu
