@@ -8,15 +8,22 @@ from shunshou.lm.model import load_model
 # A background job ignores Ctrl+C, and the commands that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+NOT_ON_WINDOWS = {
+    "posix": "is about fork, signals, file modes, resource limits, tzset or a pty",
+    "linux_program": "runs the Linux build of Chromium or of another engine",
+}
+
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "posix: needs fork, signals, file modes or a pty, and so is left out on Windows")
+    for marker, meaning in NOT_ON_WINDOWS.items():
+        config.addinivalue_line("markers", f"{marker}: {meaning}, and so is left out on Windows")
 
 
 def pytest_collection_modifyitems(config, items):
     if sys.platform == "win32":
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("posix")])
-        items[:] = [item for item in items if not item.get_closest_marker("posix")]
+        left_out = [item for item in items if any(map(item.get_closest_marker, NOT_ON_WINDOWS))]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture(autouse=True)

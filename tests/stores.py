@@ -1,14 +1,17 @@
 """What the tests of the profile's file share."""
 
+import multiprocessing
 import os
 import signal
 import sqlite3
+import sys
 import traceback
 from contextlib import closing, contextmanager
 
 from shunshou.dicts.codes import code_of
 from shunshou.profiles.entry import ANYWHERE, LEARNED, SAVED, UserEntry
 from shunshou.profiles.profile import Profile
+from shunshou.profiles.storage.database import Database
 
 NAME, NAME_READING = "霖軒", "ㄌㄧㄣˊ ㄒㄩㄢ"
 FARM, FARM_READING = "綠芽莊", "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ"
@@ -78,19 +81,51 @@ def status_of(child):
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
 
+def start(function, *arguments):
+    """Call a module's function in another process. Unlike `fork`, this works on Windows."""
+    process = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork").Process(
+        target=function, args=arguments
+    )
+    process.start()
+    return process
+
+
+def exit_code(process):
+    process.join()
+    return process.exitcode
+
+
+def die_after(path, script):
+    """Run some SQL in a process that then ends without closing the file."""
+    assert exit_code(start(_die_after, path, script)) == 0
+
+
+def _die_after(path, script):
+    database = sqlite3.connect(path)
+    database.executescript(script)
+    os._exit(0)
+
+
 def kill_while_writing(path, limit=None, wait=False):
-    """Leave the file half written, with its journal: the system kills a process whose file outgrows a limit."""
+    """Leave the file half written, with its journal. With a small `limit`, in bytes, only the journal is."""
+    number = signal.SIGTERM if sys.platform == "win32" else -signal.SIGXFSZ
+    assert exit_code(start(_write_until_killed, path, limit, wait)) == number
+    assert os.path.exists(f"{path}-journal")
 
-    import resource
 
-    def work():
-        profile = Profile(path)
+def _write_until_killed(path, limit, wait):
+    profile = Profile(path)
+    if sys.platform == "win32":  # it has no limits, so SQLite is made to write early, and never gets to COMMIT
+        spill = "PRAGMA cache_size = 1", f"PRAGMA cache_spill = {'OFF' if limit else 'ON'}"
+        begin = Database.begin
+        Database.begin = lambda database, **how: ([*map(database.run, spill)], begin(database, **how))
+        Database.commit = lambda _: os.kill(os.getpid(), signal.SIGTERM)
+    else:  # the system kills a process whose file outgrows a limit
+        import resource
+
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (limit or path.stat().st_size + 40_000,) * 2)
-        with profile.changing(wait=wait):
-            profile.totals.set("clock", 10**6)
-            profile.put_all(many(3000, first=100_000))
-
-    assert status_of(fork(work)) == -signal.SIGXFSZ
-    assert os.path.exists(f"{path}-journal")
+    with profile.changing(wait=wait):
+        profile.totals.set("clock", 10**6)
+        profile.put_all(many(3000, first=100_000))

@@ -84,7 +84,6 @@ def test_many_cores_keep_the_order_and_stop_at_an_error():
     assert (status, out) == (1, "你好\n我\n" * 900) and "line 1801" in err
 
 
-@pytest.mark.posix
 def test_a_slow_pipe_is_answered_by_line_even_after_a_flood():
     with subprocess.Popen([*SHUNSHOU, "convert", "--jobs", "2"], bufsize=0, **PIPES) as process:
         assert answer(process, "ji3\n") == "我\n"
@@ -92,6 +91,8 @@ def test_a_slow_pipe_is_answered_by_line_even_after_a_flood():
             process.stdin.write(LONG_LINE.encode() * 50)
         assert {process.stdout.readline().decode() for _ in range(600)} == {"你好\n"}
         assert answer(process, "ji3\n") == "我\n"
+        if sys.platform == "win32":  # Ctrl+C can come only from a console there
+            return
         process.send_signal(signal.SIGINT)
         try:
             process.wait(10)

@@ -8,7 +8,7 @@ import random
 import pytest
 from shunshou.benchmarks.drivers.chewing import Chewing
 
-pytestmark = pytest.mark.posix
+pytestmark = pytest.mark.linux_program
 
 # No two of these make a word, even with a tone changed, or share a character.
 SYLLABLES = {"ji3": "我", "cp3": "很", "gp ": "身", "xu;3": "兩", "2j/ ": "東", "b.4": "肉"}

@@ -300,7 +300,7 @@ def test_exports_for_other_engines(used, file):
         dump(used, file, "rime")
 
 
-@pytest.mark.posix
+@pytest.mark.linux_program
 def test_an_export_has_the_same_effect_in_libchewing(engine, file, tmp_path):
     """benchmarks/data/install-peers.sh installs it."""
     wanted = {"ㄍㄨㄥ ㄕˋ": "宮室", "ㄕ ㄧˋ": "詩意", "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ": FARM}
@@ -315,7 +315,7 @@ def test_an_export_has_the_same_effect_in_libchewing(engine, file, tmp_path):
             chewing.reset()
 
 
-@pytest.mark.posix
+@pytest.mark.linux_program
 def test_libchewing_takes_the_rows_for_chewing_editor(used, file, tmp_path):
     with closing(Chewing(tmp_path)) as chewing:
         for row in json.loads(dump(used, file, "chewing-editor").read_text("utf-8"))["userphrase"]:

@@ -123,7 +123,7 @@ def test_an_erasure_that_failed_is_whole_once_it_succeeds(path, lexicon, erasure
         assert NAME.encode() not in all_bytes(path)
 
 
-@pytest.mark.parametrize("erasure", ["clear", "forget", pytest.param("delete", marks=pytest.mark.posix)])
+@pytest.mark.parametrize("erasure", ["clear", "forget", "delete"])
 def test_what_an_engine_could_not_save_does_not_bring_erased_text_back(path, lexicon, erasure):
     use(Profile(path))
     held = Profile(path, BRIEF)

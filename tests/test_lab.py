@@ -117,7 +117,9 @@ def test_an_outside_engine_is_measured_through_the_protocol(saved):
     assert scores["kspc"] == (4 * 4 + 2 * 2) / 4  # three keys and Enter for each, and two picks of two keys
 
 
-@pytest.mark.parametrize("engine", ["shunshou", *[pytest.param(peer, marks=pytest.mark.posix) for peer in PEERS]])
+@pytest.mark.parametrize(
+    "engine", ["shunshou", *[pytest.param(peer, marks=pytest.mark.linux_program) for peer in PEERS]]
+)
 def test_each_driver_corrects_through_the_window(engine, saved):
     clauses = lab.read_clauses(
         saved("我想吃返\tㄨㄛˇ ㄒㄧㄤˇ ㄔ ㄈㄢˇ\n泥好馬\tㄋㄧˊ ㄏㄠˇ ㄇㄚˇ\n塌們金天\tㄊㄚ ㄇㄣ˙ ㄐㄧㄣ ㄊㄧㄢ")
@@ -238,7 +240,7 @@ def test_the_summary_is_honest_about_learning(guess, unadapted, said):
     assert said in "\n".join(simulation_summary(lab.score_runs(runs), "a text"))
 
 
-@pytest.mark.posix
+@pytest.mark.linux_program
 def test_the_report_keeps_text_as_text(names, tmp_path):
     name = "<script>document.title='ran'</script>$\\x$ [/b] 新酷音\x1b[2J"
     log, page = tmp_path / "log.jsonl", tmp_path / "report.html"

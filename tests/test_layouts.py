@@ -82,7 +82,7 @@ def chewing(tmp_path):
     peer.close()
 
 
-@pytest.mark.posix
+@pytest.mark.linux_program
 @pytest.mark.parametrize("name", TABLES)
 def test_libchewing_agrees(chewing, name):
     layout, daqian, checked = layout_named(name), layout_named("daqian"), 0

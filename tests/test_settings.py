@@ -1,5 +1,6 @@
 """The settings file, and the flags over it."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -77,10 +78,9 @@ def test_an_update_keeps_comments_and_spellings(encoding):
     assert text.startswith("# 我的設定\npage-size = 7  # 小螢幕\n") and "# 常按錯" in text
 
 
-@pytest.mark.posix
 def test_an_update_makes_a_private_file_and_refuses_a_bad_value():
     update_settings({"layout": "hsu"})
-    assert Path(default_settings()).stat().st_mode & 0o077 == 0
+    assert Path(default_settings()).stat().st_mode & 0o077 == 0 or os.name == "nt"
     with pytest.raises(OptionError, match="neural must be true or false"):
         update_settings({"layout": "eten", "neural": "yes"})
     assert read_settings() == {"layout": "hsu"}

@@ -1,6 +1,7 @@
 """`shunshou setup`, in a real Chromium and over HTTP. The tests share one server, and each starts with it empty."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -15,8 +16,6 @@ from playwright.sync_api import expect
 from shunshou.engine import Engine
 from shunshou.frontends.live import LiveSettings
 from shunshou.frontends.settings import SETTINGS, read_settings
-
-pytestmark = pytest.mark.posix
 
 SCREENS = ["", "try", "phrases", "shortcuts", "sentences", "files", "progress"]
 MARKUP = "<img src=x onerror=\"document.title='ran'\">"
@@ -93,6 +92,7 @@ def agree(page, label):
     page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
 
 
+@pytest.mark.linux_program
 def test_a_running_engine_follows_a_changed_setting(visit, server):
     server.settings.write_text("# 我的設定\nlayout = 'daqian'  # 從小用的\n")
     with closing(LiveSettings({"settings": str(server.settings), "no_profile": True})) as desktop:
@@ -110,6 +110,7 @@ def test_a_running_engine_follows_a_changed_setting(visit, server):
     expect(page.locator("#box")).to_have_value("台湾")
 
 
+@pytest.mark.linux_program
 def test_typing_with_the_candidate_window(visit):
     page = visit("try")
     box = page.locator("#box")
@@ -126,6 +127,7 @@ def test_typing_with_the_candidate_window(visit):
     expect(page.locator("#mode")).to_have_text("English")
 
 
+@pytest.mark.linux_program
 def test_add_find_edit_and_forget_a_phrase_by_keyboard(visit, engine):
     engine.add_phrase("秉叡")
     page = visit("phrases")
@@ -158,6 +160,7 @@ def test_add_find_edit_and_forget_a_phrase_by_keyboard(visit, engine):
     assert {text for text, _ in saved(engine)} == {"秉叡"}
 
 
+@pytest.mark.linux_program
 def test_a_dropped_file_is_previewed_and_then_imported(visit, engine):
     page = visit("files")
     transfer = page.evaluate_handle(
@@ -173,6 +176,7 @@ def test_a_dropped_file_is_previewed_and_then_imported(visit, engine):
     assert engine.convert("ㄧㄡˋ ㄓㄣ") == "宥蓁"
 
 
+@pytest.mark.linux_program
 def test_a_backup_brings_back_what_was_erased(visit, engine, tmp_path):
     engine.add_phrase("苡安")
     before, page = saved(engine), visit("files")
@@ -194,6 +198,7 @@ def test_a_backup_brings_back_what_was_erased(visit, engine, tmp_path):
     assert saved(engine) == before
 
 
+@pytest.mark.linux_program
 def test_users_text_stays_text(visit, engine):
     engine.add_shortcut(f"\n{MARKUP}\n</textarea>", "addr")
     page = visit("shortcuts")
@@ -268,7 +273,7 @@ def test_a_habit_that_is_set_back_follows_the_next_preset(server, engine):
 
 
 def test_symbol_groups_keep_the_symbols_that_have_spaces(server, engine):
-    server.settings.write_text("[symbols]\n'臉' = ['( ^ _ ^ )']\n")
+    server.settings.write_text("[symbols]\n'臉' = ['( ^ _ ^ )']\n", "utf-8")
     ask(server.link, "settings", {"name": "symbols", "value": "臉 ( ^ _ ^ )\r\n\r\n星 ★ ☆"})
     assert read_settings(str(server.settings)) == {"symbols": {"臉": ["( ^ _ ^ )"], "星": ["★", "☆"]}}
 
@@ -283,7 +288,8 @@ def test_the_plot_shows_this_weeks_corrections(server, engine):
 
 def test_in_chinese_with_a_broken_settings_file_and_a_browser(tmp_path):
     (settings := tmp_path / "settings.toml").write_text("fuzzy = 3")
-    with served("--settings", settings, LANGUAGE="zh_TW", BROWSER="echo %s") as (process, link):
+    browser = shlex.join([sys.executable, "-c", "print(__import__('sys').argv[1])", "%s"])
+    with served("--settings", settings, LANGUAGE="zh_TW", BROWSER=browser) as (process, link):
         opened = process.stdout.readline().strip()
         assert opened != link and [ask(opened)[0] for _ in range(2)] == [302, 403]
         for screen in SCREENS:

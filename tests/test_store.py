@@ -4,7 +4,6 @@ import os
 import random
 import shutil
 import signal
-import sqlite3
 import stat
 import subprocess
 import sys
@@ -26,10 +25,13 @@ from stores import (
     NAME_READING,
     all_bytes,
     contents,
+    die_after,
+    exit_code,
     fork,
     kill_while_writing,
     locked,
     many,
+    start,
     status_of,
     stored,
     use,
@@ -62,15 +64,15 @@ def types_on(engine):
 # One file
 
 
-@pytest.mark.posix
-@pytest.mark.parametrize("end", ["SIGKILL", "SIGTERM"])
-def test_after_a_kill_the_file_alone_has_every_commit(path, end):
-    def work():
-        correct(Engine(path), NAME_READING, NAME)
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        os.kill(os.getpid(), signal.Signals[end])
+def correct_and_die(path, end):
+    correct(Engine(path), NAME_READING, NAME)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    os.kill(os.getpid(), end)
 
-    assert status_of(fork(work)) == -signal.Signals[end]
+
+@pytest.mark.parametrize("end", [pytest.param("SIGKILL", marks=pytest.mark.posix), "SIGTERM"])
+def test_after_a_kill_the_file_alone_has_every_commit(path, end):
+    assert abs(exit_code(start(correct_and_die, path, signal.Signals[end]))) == signal.Signals[end]
     assert os.listdir(path.parent) == [path.name]
     with Engine(path) as engine:
         assert (engine.convert(NAME_READING), engine.warning) == (NAME, None)
@@ -82,7 +84,6 @@ def test_a_copy_that_is_made_while_an_engine_runs_is_whole(saved, tmp_path):
         assert stored(shutil.copy(saved, tmp_path / "copy")) == contents(engine.profile)
 
 
-@pytest.mark.posix
 @pytest.mark.parametrize("wait", [False, True])
 @pytest.mark.parametrize("limit", [None, 6000], ids=["in the file", "in the journal"])
 def test_a_commit_that_a_kill_cuts_short_is_undone(saved, limit, wait):
@@ -92,7 +93,6 @@ def test_a_commit_that_a_kill_cuts_short_is_undone(saved, limit, wait):
     assert os.listdir(saved.parent) == [saved.name]
 
 
-@pytest.mark.posix
 @pytest.mark.parametrize("running", [False, True])
 def test_a_killed_commits_journal_is_not_replayed_onto_a_backup(saved, backup, running):
     with Engine(saved) as engine:
@@ -103,7 +103,6 @@ def test_a_killed_commits_journal_is_not_replayed_onto_a_backup(saved, backup, r
     assert os.listdir(saved.parent) == [saved.name]
 
 
-@pytest.mark.posix
 def test_nor_onto_a_copy_that_is_one_other_commit_ahead(saved, backup):
     with closing(Profile(backup)) as other:
         use(other)
@@ -112,7 +111,6 @@ def test_nor_onto_a_copy_that_is_one_other_commit_ahead(saved, backup):
     assert stored(saved) == stored(backup)
 
 
-@pytest.mark.posix
 def test_a_deleted_profiles_journal_goes_at_the_next_start(saved):
     kill_while_writing(saved)
     saved.unlink()
@@ -154,7 +152,6 @@ def test_a_running_engine_does_not_bring_a_deleted_profile_back(saved):
     assert not [text for text in (NAME, FARM) if text.encode() in all_bytes(saved)]
 
 
-@pytest.mark.posix
 def test_back_up_and_restore(saved, tmp_path):
     with Engine(saved) as engine, Engine(saved) as other:
         engine.back_up(tmp_path / "backup")
@@ -162,7 +159,7 @@ def test_back_up_and_restore(saved, tmp_path):
         assert types_on(other)
         engine.restore(tmp_path / "backup")
         assert contents(engine.profile) == contents(other.profile) == stored(saved) == before
-    assert stat.S_IMODE((tmp_path / "backup").stat().st_mode) == 0o600
+    assert stat.S_IMODE((tmp_path / "backup").stat().st_mode) == 0o600 or sys.platform == "win32"
     assert NAME.encode() not in all_bytes(saved)
 
 
@@ -211,21 +208,20 @@ def test_no_phrase_is_lost_across_a_fork(saved):
     assert {entry.text for entry in stored(saved)[0]} >= {FARM, NAME, "柚見茶"}
 
 
-@pytest.mark.posix
-@pytest.mark.parametrize("inherited", [False, True])
+def use_often(path, shared):
+    profile = shared or Profile(path)
+    for _ in range(50):
+        use(profile)
+    profile.close()
+    assert profile.warning is None
+
+
+@pytest.mark.parametrize("inherited", [False, pytest.param(True, marks=pytest.mark.posix)])
 def test_processes_share_a_profile_from_its_creation(path, inherited):
     shared = Profile(path) if inherited else None
-
-    def work():
-        profile = shared or Profile(path)
-        for _ in range(50):
-            use(profile)
-        profile.close()
-        assert profile.warning is None
-
-    children = [fork(work) for _ in range(3)]
-    work()
-    assert [status_of(child) for child in children] == [0] * 3
+    children = [start(use_often, path, shared) for _ in range(3)]
+    use_often(path, shared)
+    assert [exit_code(child) for child in children] == [0] * 3
     assert uses(path) == (200, 200)
 
 
@@ -413,7 +409,6 @@ def test_learning_held_back_is_added_to_what_others_learned(path):
     assert Profile(path).get(CODE, "螞螞").state == SAVED
 
 
-@pytest.mark.posix
 def test_a_read_only_profile_is_used_and_left_alone(saved):
     saved.chmod(0o400)
     before = saved.read_bytes()
@@ -531,7 +526,6 @@ def test_moving_a_damaged_profile_away_lets_learning_be_saved(saved):
     assert Engine(saved).convert(NAME_READING) == NAME
 
 
-@pytest.mark.posix
 @pytest.mark.parametrize("kind", ["newer", "database", "database with a journal", "text", "one byte"])
 def test_what_is_not_ours_is_refused_untouched(saved, kind):
     if kind != "newer":
@@ -539,7 +533,7 @@ def test_what_is_not_ours_is_refused_untouched(saved, kind):
     script = {"newer": "PRAGMA user_version = 3", "database": "CREATE TABLE notes (a)"}
     script["database with a journal"] = "PRAGMA journal_mode = WAL; CREATE TABLE notes (a)"
     if kind in script:
-        status_of(fork(lambda: (sqlite3.connect(saved).executescript(script[kind]), os._exit(0))))
+        die_after(saved, script[kind])
     saved.chmod(0o644)
 
     def state():
@@ -570,9 +564,8 @@ def test_the_file_is_its_owners_alone(path, touched):
         assert [stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()] == [0o600]
 
 
-@pytest.mark.posix
 def test_a_path_may_hold_what_a_uri_cannot(tmp_path):
-    path = tmp_path / "順手 100%25?#" / "me"
+    path = tmp_path / ("順手 100%25#" if sys.platform == "win32" else "順手 100%25?#") / "me"
     use(Profile(path))
     assert uses(path) == (1, 1)
     assert os.listdir(tmp_path) == [path.parent.name]

@@ -22,9 +22,8 @@ from stores import (
     NAME_READING,
     all_bytes,
     contents,
-    fork,
+    die_after,
     many,
-    status_of,
     stored,
     use,
 )
@@ -40,7 +39,7 @@ def old(path):
 
 def kill_after(path, script):
     """As release 0.2 was killed: its last commits are only in the -wal file."""
-    status_of(fork(lambda: (sqlite3.connect(path).executescript(script), os._exit(0))))
+    die_after(path, script)
     assert os.path.getsize(f"{path}-wal")
 
 
@@ -64,7 +63,6 @@ def test_every_format_opens_whole(path, name):
         assert database.execute("SELECT * FROM pragma_user_version, pragma_journal_mode").fetchall() == [(2, "delete")]
 
 
-@pytest.mark.posix
 @pytest.mark.parametrize("read_only", [False, True])
 @pytest.mark.parametrize("killed", [False, True])
 def test_format_1_after_a_kill_or_read_only(old, killed, read_only):
@@ -104,7 +102,6 @@ def test_a_damaged_format_1_is_read_as_far_as_it_can_be_and_not_migrated(old):
         assert database.execute("SELECT count(*) FROM phrases").fetchone() == (5,)
 
 
-@pytest.mark.posix
 def test_the_migration_drops_the_log_and_makes_shortcuts_of_what_is_not_chinese(old):
     kill_after(
         old,
@@ -117,7 +114,6 @@ def test_the_migration_drops_the_log_and_makes_shortcuts_of_what_is_not_chinese(
     assert not [trace for trace in (b"taken back", b"pepper") if trace in all_bytes(old)]
 
 
-@pytest.mark.posix
 def test_format_1s_journal_is_not_replayed_onto_a_newer_backup(old):
     kill_after(old, "DELETE FROM phrases")
     shutil.copyfile(DATA / "format-2.sqlite3", old)

@@ -1,20 +1,26 @@
 """Whatever happens to a profile, in whatever order, it holds what a plain dict says that it should."""
 
+import multiprocessing
 import os
 import random
 import shutil
-import signal
 import time
 from collections import Counter
 
 import pytest
 from shunshou.engine import Engine
 from shunshou.profiles.entry import LEARNED
-from stores import all_bytes, contents, fork, kill_while_writing, status_of, stored
+from stores import all_bytes, contents, exit_code, fork, kill_while_writing, start, status_of, stored
 from typist import correct
 
-pytestmark = pytest.mark.posix
 NAMES = {"霖軒": "ㄌㄧㄣˊ ㄒㄩㄢ", "綠芽莊": "ㄌㄩˋ ㄧㄚˊ ㄓㄨㄤ", "鉍桉": "ㄅㄧˋ ㄢ", "柚見茶": "ㄧㄡˋ ㄐㄧㄢˋ ㄔㄚˊ"}
+
+
+def commit_for_ever(inherited, path, done):
+    engine = inherited or Engine(path)
+    while True:
+        correct(engine, "ㄋㄧˇ ㄏㄠˇ", "你好", complete=False)
+        done.value += 2
 
 
 class World:
@@ -31,7 +37,7 @@ class World:
         events = [self.kill, self.kill_mid_write, self.back_up, self.restore, self.restore, self.delete, self.restart]
         if self.chance.random() < 0.4:
             self.chance.choice(events)(engine)
-        elif self.chance.random() < 0.7:
+        elif self.chance.random() < 0.7 or not hasattr(os, "fork"):
             self.chance.choice(changes)(engine, name)()
         else:  # in a child that inherits the engine
             assert status_of(fork(self.chance.choice(changes)(engine, name))) == 0
@@ -61,21 +67,14 @@ class World:
 
     def kill(self, engine):
         """At any moment of a run of commits. The one that was under way may be kept or not."""
-        reader, writer = os.pipe()
-
-        def work():
-            while True:
-                correct(engine, "ㄋㄧˇ ㄏㄠˇ", "你好", complete=False)
-                os.write(writer, b"..")
-
-        child = fork(work)
-        os.close(writer)
-        with open(reader, "rb") as done:
-            first = done.read(2)
-            time.sleep(self.chance.random() / 500)
-            os.kill(child, signal.SIGKILL)
-            assert status_of(child) == -signal.SIGKILL
-            self.model["characters"] += len(first + done.read())
+        done = multiprocessing.RawValue("i")
+        child = start(commit_for_ever, engine if hasattr(os, "fork") else None, self.path, done)
+        while not done.value and child.is_alive():
+            time.sleep(0.001)
+        time.sleep(self.chance.random() / 500)
+        child.kill()
+        assert exit_code(child) < 0
+        self.model["characters"] += done.value
         if self.backed_up is not None and self.chance.random() < 0.5:
             self.restore(engine)
         elif engine.stats().characters == self.model["characters"] + 2:

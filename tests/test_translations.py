@@ -1,7 +1,9 @@
 """The Traditional Chinese catalogue, and the choice of language."""
 
 import gettext
+import locale
 import re
+import sys
 from string import Formatter
 
 import pytest
@@ -49,13 +51,19 @@ def test_each_finished_message_finds_its_own_template(chinese):
         ({"LANG": "zh_TW.UTF-8", "LC_ALL": "C"}, "en"),
         ({"LANG": "en_US.UTF-8", "LANGUAGE": "ja:zh_TW:en"}, "zh_TW"),
         ({"LANG": "zh_TW.UTF-8", "LANGUAGE": "en:zh_TW"}, "en"),
-        ({}, "en"),
     ],
 )
 def test_the_locale_decides(variables, expected, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.setenv(name, variables.get(name, ""))
     assert language() == expected
+
+
+def test_with_no_variable_the_systems_language_decides(monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    is_taiwanese_windows = sys.platform == "win32" and locale.getencoding() == "cp950"
+    assert language() == ("zh_TW" if is_taiwanese_windows else "en")
 
 
 def test_the_library_stays_english_and_front_ends_translate_it(chinese, engine, tmp_path):
