@@ -38,9 +38,9 @@ cpdef bytearray cue_lengths(str text, votes, size, Py_ssize_t shortest)
 
 @cython.locals(
     size=Py_ssize_t, keys=cython.longlong[::1], sums=cython.float[::1], slots=cython.int[::1], tally=cython.float[::1],
-    last=Py_ssize_t, hashed=cython.longlong, slot=Py_ssize_t,
+    places=cython.int[::1], count=Py_ssize_t, number=Py_ssize_t, last=Py_ssize_t, hashed=cython.longlong, slot=Py_ssize_t,
 )
-cdef float[::1] _tally(str text, float[::1] votes, long long[::1] hashes, Py_ssize_t length)
+cdef float[::1] _tally(str text, float[::1] votes, long long[::1] hashes, Py_ssize_t length, float[::1] shorter)
 
 cdef inline long long _extended(long long hashed, long code) except -1
 cdef inline Py_ssize_t _bit(long long hashed, Py_ssize_t number) noexcept

@@ -87,10 +87,11 @@ def cue_lengths(text: str, votes: array[float], size: int, shortest: int) -> byt
     """For each character of a text, the length of the shortest cue that ends with it, or 0."""
     lengths = bytearray(len(text))
     hashes = array("q", [0]) * len(text)
-    tallies = [_tally(text, votes, hashes, length) for length in (1, 2)]
+    tallies = [_tally(text, votes, hashes, 1, array("f", [-1.0]) * len(text))]
+    tallies.append(_tally(text, votes, hashes, 2, tallies[0]))
     edge, gap = ord(EDGE), ord(GAP)
     for length in range(1, _LONGEST + 1):
-        stood, went_on = tallies.pop(0), _tally(text, votes, hashes, length + 2)
+        stood, went_on = tallies.pop(0), _tally(text, votes, hashes, length + 2, tallies[-1])
         tallies.append(went_on)
         luck = min(_MOST_LUCK, size * _CHANCE**length)
         start = 0  # of the sentence
@@ -104,24 +105,30 @@ def cue_lengths(text: str, votes: array[float], size: int, shortest: int) -> byt
     return lengths
 
 
-def _tally(text: str, votes: array[float], hashes: array[int], length: int) -> array[float]:
+def _tally(text: str, votes: array[float], hashes: array[int], length: int, shorter: array[float]) -> array[float]:
     """For each character of a text, the votes of all places that end in the same `length` characters.
 
-    `hashes` are those of one character less, and are extended. Open addressing makes no object for each run.
+    `hashes` and `shorter` are for one character less, and the hashes are extended. A run is alone if a part of it is,
+    as most long ones are, so those need no slot. Open addressing makes no object for each run.
     """
-    size = 2 * len(text)
-    keys, sums = array("q", [0]) * size, array("f", [0.0]) * size
-    slots = array("i", [0]) * len(text)
+    tally, places, count = array("f", [0.0]) * len(text), array("i", [0]) * len(text), 0
     for last in range(length - 1, len(text)):
+        tally[last] = votes[last]
+        if shorter[last] != votes[last] and (length == 1 or shorter[last - 1] != votes[last - 1]):
+            places[count] = last
+            count += 1
+    size = 2 * count + 1
+    keys, sums, slots = array("q", [0]) * size, array("f", [0.0]) * size, array("i", [0]) * size
+    for number in range(count):
+        last = places[number]
         hashed = hashes[last] = _extended(hashes[last], ord(text[last + 1 - length]))
         slot = hashed % size
         while keys[slot] and keys[slot] != hashed:
             slot = (slot + 1) % size
-        keys[slot], slots[last] = hashed, slot
+        keys[slot], slots[number] = hashed, slot
         sums[slot] += votes[last]
-    tally = array("f", [0.0]) * len(text)
-    for last in range(length - 1, len(text)):
-        tally[last] = sums[slots[last]]
+    for number in range(count):
+        tally[places[number]] = sums[slots[number]]
     return tally
 
 
