@@ -6,10 +6,12 @@ python -m shunshou.benchmarks.completion_fitting sounds OUT.txt
 
 from __future__ import annotations
 
+import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from math import log10
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -36,15 +38,18 @@ Matrix = NDArray[np.floating[Any]]
 
 # Lines of a text, and the fewest times a sentence must come to be stored: once in documents, twice in typing.
 _EPISODES = ((20, 1), (40, 1), (100, 1), (400, 1), (2000, 1), (6000, 1), (20_000, 1), (300, 2), (5000, 2))
+_CLAUSE_EPISODES = ((8000, 1), (30_000, 2))  # the same in clauses, as those type who commit each one
 _SENTENCES = 1500  # typed in an episode, at most
 _PLACES = 40  # that are completed, times the root of its lines
+_RAREST = 12  # one character in a million
 _STEPS, _BATCH, _RATE, _DECAY = 20_000, 512, 0.004, 0.15
 
 
 def examples(text: str, lexicon: Lexicon, random: Random) -> Iterator[tuple[list[float], bool]]:
     """A predicted character's features, and whether it was right, given that those before it were."""
-    lines = text.splitlines()
-    for size, fewest in _EPISODES:
+    paragraphs, clauses = text.splitlines(), re.findall("[一-鿿]+", text)
+    episodes = [(paragraphs, *each) for each in _EPISODES] + [(clauses, *each) for each in _CLAUSE_EPISODES]
+    for lines, size, fewest in episodes:
         start = random.randrange(max(1, len(lines) - size))
         known, sentences = split("\n".join(lines[start : start + size]))
         index = _indexed(known, fewest, lexicon)
@@ -110,13 +115,20 @@ def packed(weights: list[Matrix]) -> bytes:
 
 
 def sound_table(lexicon: Lexicon) -> str:
-    """A line for each sound, with the characters of Big5 that are usually read so."""
+    """A line for each sound, with the characters of Big5 that are usually read so, and their rarities."""
+    uses: defaultdict[str, float] = defaultdict(float)
+    for word, *_ in lexicon.starting_with(""):
+        for char in word.text:
+            uses[char] += 10**word.frequency
+    total = sum(uses.values())
     characters: dict[str, str] = {}
     for char in map(chr, range(ord("一"), ord("鿿") + 1)):
         if in_big5(char) and (readings := lexicon.readings(char)):
             sound = split_tone(reading_of(readings[0].code)[0])[0]
             characters[sound] = characters.get(sound, "") + char
-    return "".join([f"{sound} {characters[sound]}\n" for sound in sorted(characters)])
+    letters = {char: chr(ord("a") + min(_RAREST, round(2 * log10(total / use)))) for char, use in uses.items()}
+    rarities = str.maketrans(letters)
+    return "".join([f"{sound} {run} {run.translate(rarities)}\n" for sound, run in sorted(characters.items())])
 
 
 def main(kind: str, output: str, *paths: str) -> None:

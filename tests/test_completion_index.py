@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from shunshou.engine import Engine
 from shunshou.engine.completion.index import Index
+from shunshou.engine.completion.predictor import best_length, wrong_cost
 from shunshou.engine.completion.sentences import EDGE
 from shunshou.engine.completion.store import Limits, SentenceStore
 from shunshou.lm.model import load_model
@@ -57,7 +58,7 @@ def test_erasing_leaves_the_index_as_if_the_sentence_had_never_been(tmp_path, er
 
 
 @pytest.mark.parametrize(
-    "rows", [{"header": None}, {"header": b"0 1"}, {"header": b"9 1 1 1 1 1 128"}, {"header": b"1 1 1 1 1 1 0"}]
+    "rows", [{"header": None}, {"header": b"0 1"}, {"header": b"1 1 1 1 1 1 128"}, {"header": b"2 1 1 1 1 0 1 0"}]
 )
 def test_a_missing_or_foreign_index_is_built_again(engine, rows):
     engine.learn_text(LETTERS)
@@ -113,3 +114,24 @@ def test_cues_are_where_the_sentences_agree():
     assert is_cue("請問您的定丹")  # by its sounds
     assert not is_cue("訂單將於星期")
     assert not any(is_cue(text) for text in filler(100).split("。"))
+
+
+def test_a_typed_sentence_is_a_cue_sooner_if_its_characters_are_rare():
+    profile, index, store = store_with(Limits())
+    store.add_document(filler(200))
+    for sentence in ["我們在這個地方等你", "菌絲需要潮濕陰暗的環境"] * 2:
+        with profile.changing():
+            store.add_typed(sentence)
+    assert index.cues().ends_in_cue(EDGE + "菌絲需", 4)
+    assert not index.cues().ends_in_cue(EDGE + "我們在", 4)
+    assert index.cues().ends_in_cue(EDGE + "我們在這個地", 7)
+
+
+def test_a_close_call_is_proposed_only_to_a_writer_who_copies_sentences():
+    def proposed(text):
+        _, index, store = store_with(Limits())
+        store.add_document(text)
+        return [best_length(sure, wrong_cost(index.header)) for sure in ([0.8, 0.75], [0.99, 0.98])]
+
+    assert proposed(filler(500)) == proposed(filler(500) + "如下圖所示。" * 200) == [0, 2]
+    assert proposed(filler(500) + THANKS * 100) == proposed(filler(5)) == [2, 2]

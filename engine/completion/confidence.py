@@ -9,7 +9,7 @@ from math import exp
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "data", "confidence.bin")  # see benchmarks/completion_fitting.py
 LAYERS = (48, 24, 1)  # units. The file has each unit's bias and then its weights, as little-endian 32-bit floats
-_FEW = 300  # characters. The corpora have hardly any repeats in so few, so the network is only guessing there
+_FEW = 400  # characters. The corpora have hardly any repeats in so few, so the network is only guessing there
 
 
 def chance_of(features: list[float], weights: array[float]) -> float:
@@ -33,7 +33,7 @@ def blended(chance: float, size: int, matched: int, went_on: float, stood: float
     It is the share of the longest match that goes on so, less a risk that falls with that match's length and count.
     """
     by_rule = went_on / stood * max(0.01, 1 - 40 / (matched**3.5 * max(went_on, 1.0) ** 0.5))
-    return chance + (by_rule - chance) / (1 + (size / _FEW) ** 2)
+    return chance + (by_rule - chance) / (1 + (size / _FEW) ** 3)
 
 
 @cache

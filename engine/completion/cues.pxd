@@ -20,7 +20,7 @@ cdef class CueFilter:
         text=str, lengths=bytearray, changed=bytearray, last=Py_ssize_t, cue=Py_ssize_t, length=Py_ssize_t,
         written=cython.longlong, heard=cython.longlong, code=long, symbol=long, is_sound=bint,
     )
-    cpdef set add(self, dict counts, size, shortest)
+    cpdef set add(self, dict counts, size, most_luck)
 
     @cython.locals(start=Py_ssize_t, number=Py_ssize_t, bit=Py_ssize_t)
     cdef bint _has(self, long long hashed) except -1
@@ -30,10 +30,11 @@ cdef class CueFilter:
 
 
 @cython.locals(
-    lengths=bytearray, stood=cython.float[::1], went_on=cython.float[::1], luck=double,
+    lengths=bytearray, stood=cython.float[::1], went_on=cython.float[::1], lucks=cython.float[::1],
+    chances=cython.float[::1],
     length=Py_ssize_t, start=Py_ssize_t, last=Py_ssize_t, edge=long, gap=long, goes_on=bint,
 )
-cpdef bytearray cue_lengths(str text, votes, size, Py_ssize_t shortest)
+cpdef bytearray cue_lengths(str text, votes, size, double most_luck, Sounds sounds)
 
 
 @cython.locals(

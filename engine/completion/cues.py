@@ -16,8 +16,8 @@ BLOCK = _BLOCK = 2048  # bytes of the filter that are stored together, and that 
 REPEAT_POWER = 0.7  # a sentence that was written n times has n to this power votes
 _LONGEST = 6  # characters in a cue
 _AGREEMENT = 0.5  # the share of a cue's votes that go on alike
-_CHANCE = 0.08  # that one more character of context matches by luck
-_MOST_LUCK = 3.0  # votes
+_CHANCE = 0.65  # to the power of its rarity, that a character of context matches by luck: 27% for 的, 3% for 菌
+_LEAST_SIZE = 20_000  # that luck is reckoned for, since a cue outlasts the small collection that it came from
 _BITS = 7  # for each cue: the best number for a Bloom filter with ten bits of room for each
 _FACTOR, _MODULUS = 4_000_037, 2**40 - 87  # of the hash: their product fits 63 bits
 _HEARD = 1  # starts the hash of a cue by sound, and 0 that of a written one
@@ -42,13 +42,16 @@ class CueFilter:
                 return True
         return False
 
-    def add(self, counts: dict[str, int], size: int, shortest: int) -> set[int]:
-        """Add the cues of some sentences, in a collection of `size` characters. Returns the blocks that changed."""
+    def add(self, counts: dict[str, int], size: int, most_luck: float) -> set[int]:
+        """Add the cues of some sentences, in a collection of `size` characters. Returns the blocks that changed.
+
+        A cue must outvote the matches that it would have by luck, which count for at most `most_luck` votes.
+        """
         text = EDGE + "".join([sentence + EDGE for sentence in counts])
         votes = array("f", [0.0])
         for sentence, count in counts.items():
             votes += array("f", [count**REPEAT_POWER]) * (len(sentence) + 1)
-        lengths = cue_lengths(text, votes, size, shortest)
+        lengths = cue_lengths(text, votes, size, most_luck, self._sounds)
         changed = bytearray(self._blocks)
         for last in range(len(text)):
             cue = lengths[last]
@@ -83,24 +86,27 @@ class CueFilter:
         return block
 
 
-def cue_lengths(text: str, votes: array[float], size: int, shortest: int) -> bytearray:
+def cue_lengths(text: str, votes: array[float], size: int, most_luck: float, sounds: Sounds) -> bytearray:
     """For each character of a text, the length of the shortest cue that ends with it, or 0."""
     lengths = bytearray(len(text))
     hashes = array("q", [0]) * len(text)
     tallies = [_tally(text, votes, hashes, 1, array("f", [-1.0]) * len(text))]
     tallies.append(_tally(text, votes, hashes, 2, tallies[0]))
     edge, gap = ord(EDGE), ord(GAP)
+    chances = array("f", [_CHANCE**rarity for rarity in range(26)])
+    lucks = array("f", [max(size, _LEAST_SIZE)]) * len(text)  # how often so much text has each context by chance
     for length in range(1, _LONGEST + 1):
         stood, went_on = tallies.pop(0), _tally(text, votes, hashes, length + 2, tallies[-1])
         tallies.append(went_on)
-        luck = min(_MOST_LUCK, size * _CHANCE**length)
+        for last in range(length - 1, len(text)):
+            lucks[last] *= chances[sounds.rarity(ord(text[last + 1 - length]))]
         start = 0  # of the sentence
-        for last in range(len(text) - 2 if length >= shortest else 0):
+        for last in range(len(text) - 2 if length > 1 else 0):
             if ord(text[last]) == edge:
                 start = last
-            elif not lengths[last] and last - start >= length - 1:
+            elif not lengths[last] and last - start >= max(2, length - 1):
                 goes_on = ord(text[last + 1]) not in (edge, gap) and ord(text[last + 2]) not in (edge, gap)
-                if goes_on and went_on[last + 2] > _AGREEMENT * (stood[last] + luck):
+                if goes_on and went_on[last + 2] > _AGREEMENT * (stood[last] + min(most_luck, lucks[last])):
                     lengths[last] = length
     return lengths
 

@@ -2,6 +2,9 @@ cimport cython
 
 from .matches cimport Match
 from .postings cimport numbers_in, spelling
+from .sounds cimport Sounds
+
+cdef Py_ssize_t _APART
 
 
 @cython.final
@@ -31,8 +34,22 @@ cdef class Continuation:
     @cython.locals(features=list, contexts=list, stood=list, went_on=list, numbers=list, row=bytes, wanted=long)
     cdef list _from_postings(self, at)
 
+    @cython.locals(sounds=Sounds)
+    cdef list _rarities(self, Py_ssize_t at)
+
+    @cython.locals(match=Match, rivals=dict, before=set, after=set, agreeing=list, differing=list, total=double)
+    cdef list _variety(self, Py_ssize_t step)
+
     @cython.locals(latest=Py_ssize_t)
     cdef double _recency(self, Py_ssize_t number) except -1
+
+
+@cython.locals(total=double, char=cython.Py_UCS4)
+cdef double _rarity(str text, Sounds sounds) except -1
+
+
+@cython.locals(count=Py_ssize_t, last=Py_ssize_t, number=Py_ssize_t)
+cdef Py_ssize_t _documents(list numbers) except -1
 
 
 @cython.locals(count=Py_ssize_t, char=cython.Py_UCS4)

@@ -7,10 +7,12 @@ from math import log1p
 from .index import Index
 from .matches import DEPTH, Match, consensus, contexts_of, matches_of
 from .postings import numbers_in, spelling
-from .sentences import EDGE, ENDS
+from .sentences import EDGE, ENDS, GAP
+from .sounds import Sounds
 
 _COUNTED = 5  # lengths of context, from two characters on, whose sentences are counted in the whole collection
 _AHEAD = 4  # characters: whether the places still agree there tells a stock passage from a phrase
+_APART = 40  # sentences between two places that are most likely in different documents
 _CHINESE, _DIGIT, _LETTER, _END, _MARK = range(5)
 _KINDS = [[float(kind == column) for column in (_DIGIT, _LETTER, _END, _MARK)] for kind in range(5)]
 
@@ -50,7 +52,7 @@ class Continuation:
         """Those of the next character of the path, given that the ones before it are right."""
         step, at = self._step, self._start + self._step
         self._step += 1
-        features = self._from_matches(step) + self._from_postings(at)
+        features = self._from_matches(step) + self._from_postings(at) + self._rarities(at) + self._variety(step)
         text, header = self._text, self._index.header
         features += [
             log1p(step),
@@ -112,6 +114,33 @@ class Continuation:
             features += [spread**0.5, self._recency(numbers[-1] if numbers else -1)]
         return [*features, log1p(len(contexts[0]))]
 
+    def _rarities(self, at: int) -> list[float]:
+        """A rare context says more than a common one, and a common character is more often right by luck."""
+        text, sounds = self._text, self._index.sounds
+        parts = text[at - 2], text[at - 1], text[at], text[at + 1 : at + 2]
+        return [log1p(_rarity(text[at - self.matched : at], sounds)), *[_rarity(part, sounds) for part in parts]]
+
+    def _variety(self, step: int) -> list[float]:
+        """What many documents have after different words is a habit, and what they go on from in many ways is not."""
+        rivals: dict[str, float] = {}  # their votes
+        before: set[str] = set()
+        after: set[str] = set()
+        agreeing: list[int] = []
+        differing: list[int] = []
+        total = 0.0
+        for match in self._matches:
+            total += match.vote
+            if match.agreed > step:
+                agreeing.append(match.number)
+                before.add(match.before)
+                after.add(match.rest[step + 1 : step + 3])
+            else:
+                differing.append(match.number)
+                char = match.rest[step : step + 1]
+                rivals[char] = rivals.get(char, 0.0) + match.vote
+        counts = len(rivals), len(before), len(after), _documents(agreeing), _documents(differing)
+        return [*map(log1p, counts), max(rivals.values(), default=0.0) / total, rivals.get(GAP, 0.0) / total]
+
     def _recency(self, number: int) -> float:
         """Near 1 for the latest sentence, and 0 for the first or for none."""
         latest = self._index.header.next_number
@@ -122,6 +151,23 @@ def _kind(char: str) -> int:
     if char.isalnum():
         return _CHINESE if char > "\u2fff" else _DIGIT if char.isdigit() else _LETTER
     return _END if char in ENDS else _MARK
+
+
+def _rarity(text: str, sounds: Sounds) -> float:
+    total = 0.0
+    for char in text:
+        total += sounds.rarity(ord(char))
+    return total
+
+
+def _documents(numbers: list[int]) -> int:
+    """About how many documents some sentences are from."""
+    count, last = 0, -_APART - 1
+    for number in sorted(numbers):
+        if number - last > _APART:
+            count += 1
+        last = number
+    return count
 
 
 def _chinese(text: str) -> int:

@@ -28,13 +28,19 @@ from .sentences import EDGE, hidden, is_plain
 from .sounds import Sounds
 
 SENTENCES_FOR_A_WORD = 3  # a Latin word that so many sentences have is no password
-_VERSION = 1  # of the rows' layout and of the table of sounds. An index of another version is built again
+_VERSION = 2  # of the rows' layout and of the table of sounds. An index of another version is built again
 _HEADER = "header"
 _FEW = 1_000  # characters that are indexed in a few milliseconds, and more than a commit holds
 _STALE_SHARE = 0.25  # once so much has changed, the cues no longer describe the collection
-_FILTER_BYTES = 1.25  # for each character: ten bits
-_LEAST_BLOCKS = 128  # room for the cues of 200,000 characters, since typing never resizes the filter
+_FILTER_BYTES = 1  # for each character, of which under two in three end a cue: twelve bits or more for each cue
+_LEAST_BLOCKS = 128  # room for the cues of 260,000 characters, since typing never resizes the filter
 _MOST_BLOCKS = 1 << 14  # far more than the largest collection needs
+_LONG = 10  # characters. A shorter sentence, such as 如下圖所示, comes again in any prose
+_FEW_COPIES = 0.019  # of the stored text. Blogs and manuals have under 0.01, and a travel desk's replies have 0.035
+_ASSUMED_COPIES = 100  # characters, so that a few stored sentences do not pass for prose
+# Votes: see `CueFilter.add`. More spares searches that would propose nothing. In prose only what is very sure is
+# proposed, and a few new sentences do not show how the others go on.
+_MOST_LUCK, _MORE_LUCK_IN_PROSE, _MOST_LUCK_IN_FEW = 3.0, 1.5, 10.0
 _CACHED = 64  # rows
 
 
@@ -50,8 +56,14 @@ class Header(NamedTuple):
     sentences: int = 0
     repeated: int = 0  # sentences that were written more than once
     characters: int = 0
+    copied: int = 0  # characters in the second and later copies of the long sentences
     changed: int = 0  # characters added or removed since the index was built
     blocks: int = _LEAST_BLOCKS  # of the cue filter
+
+
+def prose_share(header: Header) -> float:
+    """1 for a writer who seldom repeats a sentence, falling to 0 for one who often does."""
+    return min(1.0, _FEW_COPIES * header.characters / (header.copied + _ASSUMED_COPIES)) ** 4
 
 
 class Index:
@@ -153,14 +165,14 @@ class Index:
         exists = self.load()
         header, size = self.header, sum(map(len, changes))
         is_stale = header.changed + size > _STALE_SHARE * header.characters
-        # Building takes time in proportion to the collection, so a commit does it only for a small one.
-        has_time = size > _FEW or header.characters < _FEW
+        # Building takes time in proportion to the collection, so a commit does it only for a tiny one.
+        has_time = size > min(_FEW, _STALE_SHARE * header.characters)
         # A Bloom filter cannot drop a cue, so erasing builds it again.
         if not exists or erasing or (is_stale and has_time) or header.next_number + len(changes) > MAX_NUMBER:
             self._build(changes)
         else:
             self._remove(changes)
-            self._add(_usable(changes), shortest_cue=3)  # a few sentences cannot show that a shorter cue is one
+            self._add(_usable(changes), are_all=False)
         self._stored_rows.set(_HEADER, " ".join(map(str, self.header)).encode())
         self.revision, self._exists, self._rows, self._sentences = self._stored_rows.revision, True, {}, {}
 
@@ -179,13 +191,13 @@ class Index:
         for text in (*earlier, *latest):
             if text in counts:
                 counts[text] = counts.pop(text)
-        blocks = min(max(_LEAST_BLOCKS, int(_FILTER_BYTES * sum(map(len, counts))) // BLOCK), _MOST_BLOCKS)
+        blocks = min(max(_LEAST_BLOCKS, _FILTER_BYTES * sum(map(len, counts)) // BLOCK), _MOST_BLOCKS)
         self._stored_rows.clear()
         self.header, self._cues = Header(blocks=blocks), CueFilter(bytearray(blocks * BLOCK), self.sounds)
-        self._add(counts, shortest_cue=2)
+        self._add(counts, are_all=True)
         self.header = self.header._replace(changed=0)
 
-    def _add(self, counts: dict[str, int], shortest_cue: int) -> None:
+    def _add(self, counts: dict[str, int], are_all: bool) -> None:
         numbered = dict(enumerate(counts, self.header.next_number))
         postings = postings_of(numbered, self.sounds)
         before = self._stored_rows.get_many(list(postings)) if self.header.sentences else {}
@@ -194,7 +206,8 @@ class Index:
         self._count(counts, 1)
         self.header = self.header._replace(next_number=self.header.next_number + len(counts))
         cues = self.cues()
-        for block in cues.add(counts, self.header.characters, shortest_cue):
+        most_luck = _MOST_LUCK + _MORE_LUCK_IN_PROSE * prose_share(self.header) if are_all else _MOST_LUCK_IN_FEW
+        for block in cues.add(counts, self.header.characters, most_luck):
             rows[_block_name(block)] = bytes(cues.bits[block * BLOCK : (block + 1) * BLOCK])
         self._stored_rows.set_many(rows)
 
@@ -213,10 +226,12 @@ class Index:
 
     def _count(self, counts: dict[str, int], sign: int) -> None:
         header, size = self.header, sum(map(len, counts))
+        copied = sum([len(text) * (count - 1) for text, count in counts.items() if len(text) >= _LONG])
         self.header = header._replace(
             sentences=header.sentences + sign * len(counts),
             repeated=header.repeated + sign * sum([count > 1 for count in counts.values()]),
             characters=header.characters + sign * size,
+            copied=header.copied + sign * copied,
             changed=header.changed + size,
         )
 

@@ -5,7 +5,7 @@ cdef double _ESCAPE
 
 @cython.final
 cdef class Match:
-    cdef readonly str rest
+    cdef readonly str rest, before
     cdef readonly Py_ssize_t length, at, count, number, agreed
     cdef readonly double likeness, weight, vote
 

@@ -20,6 +20,7 @@ class Match:
 
     def __init__(self, sentence: Sentence, at: int, length: int, likeness: float, weight: float) -> None:
         self.rest = sentence.text[at : at + LONGEST + 1]  # how it goes on
+        self.before = sentence.text[max(0, at - length - 1)]  # the character before the context
         self.length = length  # of the context that it shares with the fragment
         self.likeness = likeness  # the share of the fragment before that context which the sentence has too
         self.at, self.count, self.number = at, sentence.times, sentence.number

@@ -15,7 +15,7 @@ from .cues import REPEAT_POWER, TAIL
 from .index import Index
 from .matches import DEPTH
 from .postings import CLAUSE_START
-from .predictor import best_length, forecast
+from .predictor import best_length, forecast, wrong_cost
 from .sentences import EDGE, shared_start
 
 _MAJORITY = 0.67  # the share that a stored spelling needs to overrule the typed one
@@ -53,15 +53,15 @@ def predictions(index: Index, typed: str, words: list[Word], toneless: bool, ini
     return [each for each in found if each.path or each.enough]
 
 
-def proposal(found: list[Prediction], lexicon: Lexicon, syllable: str) -> tuple[str, int]:
+def proposal(found: list[Prediction], index: Index, syllable: str) -> tuple[str, int]:
     """What to propose while a syllable is open, if any, and how many of the words' last characters it replaces."""
     for replaces, spelling, path, sure, enough in found:
         if syllable:
-            if not path or not _can_be_read(lexicon, path[0], Sound(syllable, "", False)):
+            if not path or not _can_be_read(index.lexicon, path[0], Sound(syllable, "", False)):
                 continue
             confirmed = sure[0] + (1 - sure[0]) * _START_CHANCE  # Bayes: the syllable agrees with the first character
             sure = [chance / confirmed for chance in sure]
-        if (ahead := path[: best_length(sure)]) or enough:
+        if (ahead := path[: best_length(sure, wrong_cost(index.header))]) or enough:
             return spelling + ahead, replaces
     return "", 0
 

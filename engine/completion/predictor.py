@@ -6,21 +6,22 @@ from array import array
 
 from .confidence import blended, chance_of, shipped
 from .evidence import Continuation
-from .index import Index
+from .index import Header, Index, prose_share
 from .sentences import EDGE
 
 THRESHOLD = 0.55  # the least confidence of the second, longer proposal
 LEAST_SURE = 0.25  # a continuation is not followed past this confidence
 _LONGEST = 24  # characters in the first proposal
-# In keys. A higher cost trades keys saved for precision: on a travel desk's replies, 1.5 gave 77% and 2 gave 80%.
-_WRONG_COST = 2.0  # of a wrong proposal, at each character that is typed while it stands
-_RIGHT_GAIN = 0.4  # of a right one, besides the keys that it saves
+# The cost in keys of a wrong proposal, at each character that is typed while it stands. A higher one trades keys saved
+# for precision. Whoever copies whole sentences gets many sure proposals, and stays over 80% with the lower cost. In
+# prose nearly all are close calls: on five blogs and manuals, a cost of 2 gave 69 to 78% and one of 8 gave 84% or more.
+_COST_WITH_COPIES, _COST_IN_PROSE = 1.7, 8.0
 
 
 def predict(index: Index, fragment: str) -> list[tuple[str, float]]:
     """The best proposal with its confidence, then the longest that passes the threshold, if that is longer."""
     path, sure = forecast(index, fragment, LEAST_SURE)
-    best = best_length(sure)
+    best = best_length(sure, wrong_cost(index.header))
     longest = max(best, sum([chance > THRESHOLD for chance in sure]))
     return [(path[:size], sure[size - 1]) for size in sorted({best, longest})] if best else []
 
@@ -42,12 +43,19 @@ def forecast(index: Index, fragment: str, least: float) -> tuple[str, list[float
     return found.path[: len(sure)], sure
 
 
-def best_length(sure: list[float]) -> int:
+def wrong_cost(header: Header) -> float:
+    """For the writer of the stored sentences."""
+    return _COST_WITH_COPIES + (_COST_IN_PROSE - _COST_WITH_COPIES) * prose_share(header)
+
+
+def best_length(sure: list[float], cost: float) -> int:
     """How much to propose now, or 0: the first step of the plan with the highest expected gain.
 
     Proposing less costs one more key to accept the rest. Proposing more risks a proposal that is wrong, and that stays
     on show all the way to its fault. Dynamic programming weighs the two, from the end of the continuation back.
     """
+    # What a right proposal gains besides the keys that it saves. It stays under 1, or cutting one in two would pay.
+    bonus = 0.33 + 0.07 * cost
     size = min(len(sure), _LONGEST)
     reach = array("d", [1.0, *sure[:size], 0.0])  # the chance that at least so many characters are right
     # gains[at * width + right] is what the plan gains from a place on, if exactly `right` characters are right.
@@ -59,15 +67,15 @@ def best_length(sure: list[float]) -> int:
         best, expected[at], if_wrong = 0, expected[at + 1], 0.0
         for length in range(1, size - at + 1):
             end = at + length
-            if_wrong += (reach[end - 1] - reach[end]) * (gains[typed + end - 1] - _WRONG_COST)
-            gain = reach[end] * (length - 1 + _RIGHT_GAIN) + expected[end] + if_wrong
+            if_wrong += (reach[end - 1] - reach[end]) * (gains[typed + end - 1] - cost)
+            gain = reach[end] * (length - 1 + bonus) + expected[end] + if_wrong
             if length > 1 and gain > expected[at]:  # one character saves nothing, since accepting takes a key
                 best, expected[at] = length, gain
         for right in range(at, width):
             if not best:
                 gains[here + right] = gains[typed + right]
             elif right < at + best:
-                gains[here + right] = gains[typed + right] - _WRONG_COST
+                gains[here + right] = gains[typed + right] - cost
             else:
-                gains[here + right] = gains[(at + best) * width + right] + best - 1 + _RIGHT_GAIN
+                gains[here + right] = gains[(at + best) * width + right] + best - 1 + bonus
     return best

@@ -1,15 +1,20 @@
 cimport cython
 
-cdef long _FIRST_SYMBOL
+cdef long _FIRST_SYMBOL, _RARE
 
 
 @cython.final
 cdef class Sounds:
     cdef unsigned short[::1] _symbols
+    cdef bytearray _rarities
     cdef str _initials
     cdef object _table
 
+    @cython.locals(at=Py_ssize_t)
+    cpdef _add(self, str sound, str characters, str rarities)
+
     cpdef long symbol(self, long code) noexcept
+    cpdef long rarity(self, long code) noexcept
     cpdef bint is_sound(self, long symbol) noexcept
     cpdef str of(self, str text)
 

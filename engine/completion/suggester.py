@@ -35,6 +35,8 @@ class Suggester:
         self._ignored = 0  # commits in a row whose proposals were all ignored
         self._paused = 0  # commits to go without proposals
         self.wake()
+        if self.active:  # reading megabytes of cues would make the first key pause
+            self._index.cues()
 
     def configure(self, options: Options) -> None:
         """The session's options have changed."""
@@ -55,7 +57,7 @@ class Suggester:
 
             if self._revision != self._index.revision or not self._index.is_current():  # it may have been forgotten
                 self._found = []
-            self.text, self.replaces = proposal(self._found, self._index.lexicon, syllable)
+            self.text, self.replaces = proposal(self._found, self._index, syllable)
             self._shown |= bool(self.text and (path or syllable))
 
     def withdraw(self) -> None:
