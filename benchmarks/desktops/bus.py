@@ -36,7 +36,8 @@ class Bus:
     def call(self, address: Address, method: str, signature: str = "", *arguments: object) -> list[Any]:
         """It runs the loop by hand, since a task for each call would add a tenth to the time of a key."""
         self._reply = None
-        self.connection.send(Message(*address, method, signature=signature, body=list(arguments)))
+        call = Message(*address, method, signature=signature, body=list(arguments))
+        self.connection.send(call)  # pyright: ignore[reportUnknownMemberType]
         timeout = self._loop.call_later(PATIENCE, self._loop.stop)
         self._loop.run_forever()
         timeout.cancel()

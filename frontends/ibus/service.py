@@ -91,7 +91,8 @@ class _Service:
 
     def _emit(self, path: str, signal: Signal) -> None:
         name, signature, arguments = signal
-        self._bus.send(Message.new_signal(path, "org.freedesktop.IBus.Engine", name, signature, list(arguments)))
+        message = Message.new_signal(path, "org.freedesktop.IBus.Engine", name, signature, list(arguments))
+        self._bus.send(message)  # pyright: ignore[reportUnknownMemberType]
 
 
 async def _connect() -> MessageBus:
