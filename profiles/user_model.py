@@ -22,14 +22,12 @@ class Weights(NamedTuple):
     """The defaults are what benchmarks/user_model_fitting.py finds."""
 
     use: float = 0.3  # for a word that is used more than the base model expects
-    recent: float = 0.33  # for a word that was used sooner than it expects
-    nearby: float = 0.75  # for a character that has only just been committed
-    word_step: float = 0.14  # what a correction adds to its word anywhere
-    pair_step: float = 0.47  # and beside either neighbour
+    recent: float = 0.23  # for a word that was used sooner than it expects
+    nearby: float = 0.54  # for a character that has only just been committed
+    word_step: float = 0.15  # what a correction adds to its word anywhere
+    pair_step: float = 0.38  # and beside either neighbour
     bias_limit: float = 0.2  # the most that corrections shift a character's odds
-    margin: float = (
-        0.45  # the profile overrules the base model only by more than this: near ties are where it does harm
-    )
+    margin: float = 0.45  # by which the profile must lead to overrule the base model: near ties are where it does harm
 
 
 FITTED = Weights()
