@@ -1,3 +1,4 @@
+# cython: binding=True
 """What a session shows: plain values that a front end only has to draw."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# cython: binding=True
 """One text field: hands each key to the current state, and returns what to draw."""
 
 from __future__ import annotations
