@@ -1,10 +1,10 @@
 """The command line, as a shell runs it."""
 
 import os
-import select
 import signal
 import subprocess
 import sys
+from threading import Thread, Timer
 
 import pytest
 from shunshou.engine import Engine
@@ -24,8 +24,14 @@ def shunshou(*arguments, data=b"", **env):
 def answer(process, line):
     process.stdin.write(line.encode())
     process.stdin.flush()
-    assert select.select([process.stdout], [], [], 60)[0]
-    return process.stdout.readline().decode()
+    return next_line(process)
+
+
+def next_line(process):
+    (watchdog := Timer(60, process.kill)).start()
+    line = process.stdout.readline()
+    watchdog.cancel()
+    return line.decode().replace(os.linesep, "\n")
 
 
 @pytest.mark.parametrize(
@@ -87,9 +93,10 @@ def test_many_cores_keep_the_order_and_stop_at_an_error():
 def test_a_slow_pipe_is_answered_by_line_even_after_a_flood():
     with subprocess.Popen([*SHUNSHOU, "convert", "--jobs", "2"], bufsize=0, **PIPES) as process:
         assert answer(process, "ji3\n") == "我\n"
-        for _ in range(12):
-            process.stdin.write(LONG_LINE.encode() * 50)
-        assert {process.stdout.readline().decode() for _ in range(600)} == {"你好\n"}
+        # From a thread, since on Windows the answers overflow their pipe.
+        (flood := Thread(target=process.stdin.writelines, args=[[LONG_LINE.encode() * 50] * 12])).start()
+        assert {next_line(process) for _ in range(600)} == {"你好\n"}
+        flood.join()
         assert answer(process, "ji3\n") == "我\n"
         if sys.platform == "win32":  # Ctrl+C can come only from a console there
             return
@@ -104,7 +111,9 @@ def test_a_slow_pipe_is_answered_by_line_even_after_a_flood():
 def test_a_closed_pipe_is_quiet():
     with subprocess.Popen([*SHUNSHOU, "convert"], **PIPES) as process:
         process.stdout.close()
-        assert process.communicate(b"su3cl3\n")[1] == b""
+        process.stdin.write(b"su3cl3\n")
+        process.stdin.close()
+        assert process.stderr.read() == b""
 
 
 def test_narrow_output_encodings():
