@@ -35,8 +35,10 @@ def library(bench: Workbench) -> Iterator[Figure]:
     readings = [" ".join(clause.syllables) for clause in bench.clauses]
     with bench.engine() as typed, bench.engine() as converted:
         session, keys, calls = typed.session(), 0, 0
-        for clause, reading in zip(bench.clauses, readings, strict=True):
-            keys, calls = keys + sum(type_clauses(session, [clause])), calls + timed(converted.convert, reading)
+        for at, clause in enumerate(bench.clauses):
+            # They take turns at different clauses, or the second would find its words in the processor's cache.
+            keys += sum(type_clauses(session, [clause]))
+            calls += timed(converted.convert, readings[at - len(readings) // 2])
     yield Figure("convert, over typing the same syllables", "×", calls / keys)
     with bench.engine() as engine:
         yield spread("rank, five sentences", [timed(engine.rank, reading) for reading in readings])
