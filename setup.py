@@ -18,6 +18,8 @@ PACKAGES = sorted(path.parent for layer in LAYERS for path in layer.rglob("__ini
 DECLARATIONS = sorted(path for package in PACKAGES for path in package.glob("*.pxd"))
 # Without `binding`, which gives functions their signatures, a module is a quarter smaller. Public ones turn it on.
 DIRECTIVES = {"annotation_typing": False, "auto_pickle": False, "binding": False, "cpow": True, "language_level": 3}
+# Cython's own support code, such as typed memoryviews. Most modules would otherwise carry 110 KB of it each.
+SHARED = "shunshou.dicts._cython_support"
 
 
 class BuildWithoutThisFile(build_py):
@@ -66,8 +68,14 @@ class BuildAllOrNothing(build_ext):
         probe = stage / "probe.c"  # fail now, rather than after translating everything
         probe.write_text("#include <Python.h>\n")
         self.compiler.compile([str(probe)], self.build_temp)
-        sources = [str(stage / "shunshou" / extension.sources[0]) for extension in self.extensions]
-        translated = cythonize(sources, include_path=[str(stage)], compiler_directives=DIRECTIVES, quiet=True)
+        sources = [str(stage / "shunshou" / path.with_suffix(".py")) for path in DECLARATIONS]
+        translated = cythonize(
+            [*sources, Extension(SHARED, [str(stage / "_cython_support.c")])],
+            include_path=[str(stage)],
+            compiler_directives=DIRECTIVES,
+            shared_utility_qualified_name=SHARED,
+            quiet=True,
+        )
         for extension in self.extensions:
             extension.sources = next(other.sources for other in translated if other.name == extension.name)
             level = "-O3" if extension.name.endswith(".network") else "-O2"  # only its loops gain from vectorising
@@ -81,6 +89,7 @@ setup(
     ext_modules=[
         Extension(".".join(["shunshou", *path.with_suffix("").parts]), [str(path.with_suffix(".py"))])
         for path in DECLARATIONS
-    ],
+    ]
+    + [Extension(SHARED, [])],
     cmdclass={"build_ext": BuildAllOrNothing, "build_py": BuildWithoutThisFile},
 )

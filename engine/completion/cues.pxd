@@ -43,5 +43,5 @@ cpdef bytearray cue_lengths(str text, votes, size, double most_luck, Sounds soun
 )
 cdef float[::1] _tally(str text, float[::1] votes, long long[::1] hashes, Py_ssize_t length, float[::1] shorter)
 
-cdef inline long long _extended(long long hashed, long code) except -1
-cdef inline Py_ssize_t _bit(long long hashed, Py_ssize_t number) noexcept
+cdef long long _extended(long long hashed, long code) except -1
+cdef Py_ssize_t _bit(long long hashed, Py_ssize_t number) noexcept
