@@ -15,7 +15,8 @@ _LONGEST = 24  # characters in the first proposal
 # The cost in keys of a wrong proposal, at each character that is typed while it stands. A higher one trades keys saved
 # for precision. Whoever copies whole sentences gets many sure proposals, and stays over 80% with the lower cost. In
 # prose nearly all are close calls: on five blogs and manuals, a cost of 2 gave 69 to 78% and one of 8 gave 84% or more.
-_COST_WITH_COPIES, _COST_IN_PROSE = 1.7, 8.0
+# A fact-checker whose replies were more copies than new text still got 85% with a cost of 1.
+_COST_IN_TEMPLATES, _COST_WITH_COPIES, _COST_IN_PROSE = 1.0, 1.7, 8.0
 
 
 def predict(index: Index, fragment: str) -> list[tuple[str, float]]:
@@ -45,7 +46,8 @@ def forecast(index: Index, fragment: str, least: float) -> tuple[str, list[float
 
 def wrong_cost(header: Header) -> float:
     """For the writer of the stored sentences."""
-    return _COST_WITH_COPIES + (_COST_IN_PROSE - _COST_WITH_COPIES) * prose_share(header)
+    cost = _COST_WITH_COPIES + (_COST_IN_PROSE - _COST_WITH_COPIES) * prose_share(header)
+    return cost - (_COST_WITH_COPIES - _COST_IN_TEMPLATES) * min(1.0, header.copied / max(1, header.characters))
 
 
 def best_length(sure: list[float], cost: float) -> int:
