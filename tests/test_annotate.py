@@ -54,6 +54,12 @@ def test_latin_words_numbers_and_emoji_stay_whole(engine, whole):
     assert engine.segment(f"買{whole}.") == ["買", whole, "."]
 
 
+@pytest.mark.parametrize("cut", ["這間/教室", "他/挑著/擔子", "把/衣服/晒乾", "安達曼海/的/風"])
+def test_a_phrase_that_only_helps_typing_gives_way_to_words(engine, cut):
+    text = cut.replace("/", "")
+    assert engine.segment(text) == [token.text for token in engine.annotate(text)] == cut.split("/")
+
+
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.text(st.sampled_from("我得走了長行銀為 a1.-\n，ㄅ\ud800😀𠮷"), max_size=20))
 def test_tokens_join_to_any_text(text):

@@ -91,4 +91,4 @@ class Completer:
         return counts
 
     def _terms(self, text: str) -> Terms:
-        return tuple([token.text for token in tokens_of(self._reverse.cut(text, False))])
+        return tuple([token.text for token in tokens_of(self._reverse.cut(text))])

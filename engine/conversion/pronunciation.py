@@ -54,7 +54,7 @@ class Pronunciation:
             if self._stand_ins is None:
                 self._stand_ins = StandIns(reverse.dictionary.lexicon, reverse.dictionary.scorer, self._rules.senses)
             before, after = text[max(0, start - _BEFORE) : start], text[end : end + _AFTER] or "。"
-            ruled = self._stand_ins.reading_between(reverse.cut(before, False), reverse.cut(after, False))
+            ruled = self._stand_ins.reading_between(reverse.cut(before), reverse.cut(after))
             return ruled if ruled != self._rules.usual else ()
         reading: Reading = ()
         for offset, part in self._parts:
@@ -131,4 +131,4 @@ def _follow_parts(
 def _is_name(reverse: ReverseConverter, text: str) -> bool:
     """Whether three characters are likelier as a name, as 曾雅婷 is, than as words, as 曾表示 is."""
     score = reverse.dictionary.lexicon.name_score(text) if len(text) == _NAME_LENGTH else _LEAST_NAME
-    return score > _LEAST_NAME and NAME_FREQUENCY + score > sum([word.frequency for word in reverse.cut(text, False)])
+    return score > _LEAST_NAME and NAME_FREQUENCY + score > sum([word.frequency for word in reverse.cut(text)])

@@ -17,7 +17,7 @@ cdef class ReverseConverter:
     cpdef list words(self, str text, bint personal=*)
 
     @cython.locals(run=Run)
-    cpdef list cut(self, str text, bint personal)
+    cpdef list cut(self, str text)
 
     @cython.locals(run=Run)
     cpdef list parts(self, str text)
@@ -27,6 +27,6 @@ cdef class ReverseConverter:
 
     @cython.locals(
         size=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, limit=Py_ssize_t, own=OwnWords, last=list,
-        scores=cython.double[::1], runs=list, run=Run, lengths=long,
+        scores=cython.double[::1], runs=list, run=Run, lengths=long, score=double,
     )
-    cdef list _cut(self, str text, bint personal, Py_ssize_t longest)
+    cdef list _cut(self, str text, bint personal, Py_ssize_t longest, double phrase_cost)

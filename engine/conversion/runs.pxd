@@ -10,7 +10,7 @@ cdef Py_ssize_t _MAX_RUNS
 cdef class Run:
     cdef Word word, usual
     cdef double score
-    cdef bint is_word, several
+    cdef bint is_word, is_phrase, several
     cdef Pronunciation pronunciation
     cdef str following, dead_ends
     cdef list children

@@ -15,11 +15,23 @@ _NO_CHILDREN: list[Run | None] = []  # shared, so that the garbage collector has
 
 
 class Run:
-    __slots__ = ("children", "dead_ends", "following", "is_word", "pronunciation", "score", "several", "usual", "word")
+    __slots__ = (
+        "children",
+        "dead_ends",
+        "following",
+        "is_phrase",
+        "is_word",
+        "pronunciation",
+        "score",
+        "several",
+        "usual",
+        "word",
+    )
 
-    is_word: bool  # or else it only starts longer ones, and lacks the next three
+    is_word: bool  # or else it only starts longer ones, and lacks the next four
     word: Word  # under its first standard reading
     score: float
+    is_phrase: bool  # whether no dictionary lists it, so that its reading was put together
     several: bool  # whether it has other standard readings
     usual: Word | None  # this and the next are what `pronounce` says, once the word has been read
     pronunciation: Pronunciation | None
@@ -88,7 +100,7 @@ def new_run(readings: list[Word], following: str) -> Run:
     run.is_word = len(readings) > 0
     if run.is_word:
         run.word, run.several = readings[0], len(readings) > 1 and readings[1].standard
-        run.score = run.word.frequency
+        run.score, run.is_phrase = run.word.frequency, run.word.composed
     run.usual = run.pronunciation = None
     run.following, run.children, run.dead_ends = following, _NO_CHILDREN, None
     if following:
