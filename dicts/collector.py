@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 @contextmanager
 def collector_paused() -> Generator[None]:
     """It would walk the growing results again and again, for up to a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    if was_enabled := gc.isenabled():  # or another thread's pause could end just now, and this one would never end
+        gc.disable()
     try:
         yield
     finally:

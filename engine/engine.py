@@ -133,7 +133,7 @@ class Engine:
     def segment(self, text: str) -> list[str]:
         """A text cut into words, whatever the profile holds."""
         with collector_paused():
-            return [token.text for token in tokens_of(self._reverse.words(checked_text(text), False))]
+            return [token.text for token in tokens_of(self._reverse.cut(checked_text(text), as_read=True))]
 
     def add_phrase(self, text: str, reading: str | None = None) -> phrases.Added:
         """Save a phrase, which then wins over its homophones. Without a reading the lexicon supplies one.

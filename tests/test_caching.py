@@ -77,3 +77,15 @@ def test_an_engine_is_in_no_cycle(tmp_path):
         assert profile() is None
     finally:
         gc.enable()
+
+
+def test_calls_in_several_threads_leave_the_collector_running(engine, monkeypatch):
+    """Another thread's call ends just after this one has found the collector paused."""
+    isenabled = gc.isenabled
+    monkeypatch.setattr(gc, "isenabled", lambda: (isenabled(), gc.enable())[0])
+    gc.disable()
+    try:
+        engine.annotate("銀行")
+        assert isenabled()
+    finally:
+        gc.enable()

@@ -17,7 +17,7 @@ cdef class ReverseConverter:
     cpdef list words(self, str text, bint personal=*)
 
     @cython.locals(run=Run)
-    cpdef list cut(self, str text)
+    cpdef list cut(self, str text, bint as_read=*)
 
     @cython.locals(run=Run)
     cpdef list parts(self, str text)

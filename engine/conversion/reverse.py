@@ -33,9 +33,9 @@ class ReverseConverter:
             start += len(word.text)
         return words
 
-    def cut(self, text: str) -> list[Word]:
-        """A text's words as the base model cuts them. What has no reading comes as one literal per character."""
-        return [run.word for run in self._cut(text, False, MAX_WORD, 0.0)]
+    def cut(self, text: str, as_read: bool = False) -> list[Word]:
+        """A text's words as the base model cuts them, or as a reader would. What has no reading comes by character."""
+        return [run.word for run in self._cut(text, False, MAX_WORD, _PHRASE_COST if as_read else 0.0)]
 
     def parts(self, text: str) -> list[tuple[Word, Pronunciation | None]]:
         """What `pronounce` says of the shorter words that a word is made of."""
