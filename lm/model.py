@@ -7,7 +7,7 @@ import os
 import sys
 from threading import Thread
 
-from zlib_ng.zlib_ng import crc32  # three times as fast as zlib's
+from zlib_ng.zlib_ng import crc32  # pyright: ignore[reportUnknownVariableType]
 
 from ..dicts.errors import ModelError
 from ..dicts.lexicon import Lexicon
@@ -98,7 +98,7 @@ def _names_in(manifest: str, folder: str) -> tuple[str, ...]:
 
 
 def _manifest_lines(contents: dict[str, memoryview]) -> list[str]:
-    """Each file's name and CRC. Start-up waits for this, so a second core takes the largest file."""
+    """Each file's name and CRC. Start-up waits for this: zlib-ng is the faster, and a second core takes one file."""
     checksums: dict[str, int] = {}
 
     def check(name: str) -> None:
