@@ -392,6 +392,16 @@ def test_a_locked_profile_warns_and_saves_later(saved, script):
     assert contents(profile) == stored(saved)
 
 
+def test_a_long_wait_for_a_lock_does_not_put_off_the_next_save(saved, monkeypatch):
+    monkeypatch.setattr("shunshou.profiles.storage.store.thread_time", count().__next__)  # a second for each attempt
+    profile = Profile(saved, BRIEF)
+    with locked(saved):
+        use(profile)
+    use(profile)
+    assert profile.warning is None
+    assert contents(profile) == stored(saved)
+
+
 def test_learning_held_back_is_added_to_what_others_learned(path):
     held, other = Profile(path, BRIEF), Profile(path)
     use(held)

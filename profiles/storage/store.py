@@ -29,6 +29,7 @@ _READ_ONLY = "the profile is read-only"
 _ASKED = 3  # times the usual patience, for a change that the user asked for
 _CHECKED_BYTES = 2 << 20  # checking a larger file would delay the start; its damage shows when it is read
 _FLUSH_EVERY = 0.5  # seconds
+_SLOW = 0.04  # seconds of processor time, which is over two ticks of Windows's clock
 
 
 class Store:
@@ -143,8 +144,8 @@ class Store:
             database.begin(durable=asked)
         except (StorageError, ProfileError) as trouble:
             self.writing = False
-            self._warn(trouble)
             self._rest(began)
+            self._warn(trouble)
 
     def commit(self, topics: list[Topic], *, scrub: bool) -> None:
         """Save some topics if the write lock is held. `has_committed` tells whether that was done."""
@@ -162,8 +163,8 @@ class Store:
                 database.commit()
             self.warning = None
         except StorageError as trouble:
-            self._warn(trouble)
             self._rest(began)
+            self._warn(trouble)
 
     def has_committed(self) -> bool:
         return self.writing and self._database is not None and self._database.has_committed()
@@ -239,8 +240,11 @@ class Store:
             self.disconnect()
 
     def _rest(self, began: float) -> None:
-        """After a failure that took long, as with much to save, do not try again at every commit."""
-        if (spent := thread_time() - began) > 0.02:
+        """After a failure that took long, as with much to save, do not try again at every commit.
+
+        The first does not count, since it may have spent that time waiting for a lock.
+        """
+        if self.warning and (spent := thread_time() - began) > _SLOW:
             self._rest_until = monotonic() + 10 * spent
 
     def _warn(self, trouble: StorageError | ProfileError) -> None:
