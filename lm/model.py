@@ -7,7 +7,7 @@ import os
 import sys
 from threading import Thread
 
-from zlib_ng.zlib_ng import crc32  # pyright: ignore[reportUnknownVariableType]
+from zlib_ng.zlib_ng import crc32
 
 from ..dicts.errors import ModelError
 from ..dicts.lexicon import Lexicon

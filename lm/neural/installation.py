@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shutil
 import tempfile
-import zlib
 from collections.abc import Callable
 from functools import lru_cache, partial
 from importlib.util import find_spec
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import platformdirs
+from zlib_ng.zlib_ng import crc32
 
 from ...dicts.errors import ModelError
 
@@ -99,7 +99,7 @@ def _manifest(folder: Path) -> str:
     for name in (GRAPH, WEIGHTS):
         with (folder / name).open("rb") as file:
             for block in iter(partial(file.read, 1 << 20), b""):
-                checksum = zlib.crc32(block, checksum)
+                checksum = crc32(block, checksum)
     return f"{FORMAT}\n{checksum:08x}\n"
 
 
