@@ -144,8 +144,7 @@ class Store:
             database.begin(durable=asked)
         except (StorageError, ProfileError) as trouble:
             self.writing = False
-            self._rest(began)
-            self._warn(trouble)
+            self._fail(trouble, began)
 
     def commit(self, topics: list[Topic], *, scrub: bool) -> None:
         """Save some topics if the write lock is held. `has_committed` tells whether that was done."""
@@ -163,8 +162,7 @@ class Store:
                 database.commit()
             self.warning = None
         except StorageError as trouble:
-            self._rest(began)
-            self._warn(trouble)
+            self._fail(trouble, began)
 
     def has_committed(self) -> bool:
         return self.writing and self._database is not None and self._database.has_committed()
@@ -239,13 +237,14 @@ class Store:
         if os.name == "nt" and self._database and not (self.writing or self._database.trouble or self._damaged):
             self.disconnect()
 
-    def _rest(self, began: float) -> None:
-        """After a failure that took long, as with much to save, do not try again at every commit.
+    def _fail(self, trouble: StorageError | ProfileError, began: float) -> None:
+        """Warn of a failed write. After one that took long, as with much to save, do not try again at every commit.
 
         The first does not count, since it may have spent that time waiting for a lock.
         """
         if self.warning and (spent := thread_time() - began) > _SLOW:
             self._rest_until = monotonic() + 10 * spent
+        self._warn(trouble)
 
     def _warn(self, trouble: StorageError | ProfileError) -> None:
         if isinstance(trouble, ProfileError):  # some other file has taken the profile's place
