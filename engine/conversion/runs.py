@@ -31,7 +31,7 @@ class Run:
     is_word: bool  # or else it only starts longer ones, and lacks the next four
     word: Word  # under its first standard reading
     score: float
-    is_phrase: bool  # whether no dictionary lists it, so that its reading was put together
+    is_phrase: bool  # `word.composed`, which would slow `annotate` by some percent if fetched at each step
     several: bool  # whether it has other standard readings
     usual: Word | None  # this and the next are what `pronounce` says, once the word has been read
     pronunciation: Pronunciation | None
